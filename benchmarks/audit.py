@@ -14,7 +14,7 @@ import pandas as pd
 from scipy.stats import norm
 
 from benchmarks.data import asap, features_of
-from betyg.phrases.formatting import columns
+from betyg.wording.formatting import columns
 from classifiers import RidgeScorer, Scale, StackScorer
 from classifiers.agreement.sums import Bins
 from classifiers.audit.discoveries import FALSE_DISCOVERY_RATE

@@ -10,10 +10,10 @@ import pandas as pd
 from benchmarks.data import ROOT, asap, ellipse, features_of
 from betyg.model.model import Model
 from betyg.options import AnalysisOptions
-from betyg.suggesting.comparison import ClassComparison, compare_class
-from betyg.suggesting.results import ClassSuggestions
-from betyg.suggesting.rows import extractor_for
-from betyg.suggesting.suggestions import suggest_grades
+from betyg.review.suggesting.comparison import ClassComparison, compare_class
+from betyg.review.suggesting.results import ClassSuggestions
+from betyg.review.suggesting.rows import extractor_for
+from betyg.review.suggesting.suggestions import suggest_grades
 from classifiers.scale import Scale
 from classifiers.splits import Ints
 

@@ -6,7 +6,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 from benchmarks import data
-from betyg.model.assessment import without_grounds
+from betyg.model.grounds import without_grounds
 from classifiers import Scale, StackScorer, qwk
 from classifiers.calibration.confidence import Confidence
 from classifiers.splits import make_folds

@@ -17,9 +17,9 @@ from xml.sax.saxutils import escape
 
 import pandas as pd
 
-from benchmarks import samples
 from betyg.data.demo import DEMO_ESSAYS
-from betyg.phrases.formatting import columns
+from betyg.wording.formatting import columns
+from tests.support import samples
 
 FORMATS = {"docx": "docx", "odt": "odt", "html": "html:HTML (StarWriter)", "pdf": "pdf"}
 SPACED = 'fo:margin-bottom="0.28cm"'

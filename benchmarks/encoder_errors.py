@@ -16,7 +16,7 @@ from benchmarks.cross_validation import show
 from benchmarks.encoder_vectors import cached_encoder
 from benchmarks.held_out import corpus
 from betyg.marking.proofreading import with_findings
-from featurizer.annotation.annotator import Annotator
+from featurizer.annotator import Annotator
 from featurizer.checker.finding import CERTAINTIES
 from featurizer.pack import load_pack
 

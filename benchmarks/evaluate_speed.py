@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.data import DATA, ROOT
-from betyg.phrases.formatting import columns
+from betyg.wording.formatting import columns
 
 TABLE = DATA / "oracle" / "double_scored" / "input.csv"
 PEER = ROOT / "out" / "rsmtool"

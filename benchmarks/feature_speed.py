@@ -60,7 +60,7 @@ def swedish(count: int) -> list[str]:
 
 def _seconds(lang: str, features: str | None, texts: list[str]) -> float:
     from featurizer import Featurizer, load_pack
-    from featurizer.annotation.annotator import Annotator
+    from featurizer.annotator import Annotator
 
     def work(essays: list[str]) -> None:
         if features:

@@ -13,7 +13,7 @@ from benchmarks.forgeries import STRENGTHS, Forger, long_words, sentences_of, si
 from benchmarks.held_out import Corpus, HeldOutFold, corpus, held_out, lines
 from betyg.data.analysis import counting_repeats_once
 from betyg.model.flags.batch import BATCH_ARRAYS, batch_flags
-from betyg.model.scoring import score_rows
+from betyg.review.scoring import score_rows
 from featurizer.extractor import FeatureExtractor
 from featurizer.features import feature_names
 from featurizer.pack import load_pack

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 
 from benchmarks.held_out import corpus, held_out, lines
-from betyg.model.assessment import assess
 from betyg.model.flags.batch import BATCH_FEATURES
 from betyg.model.flags.checks import DEFAULT_LIMITS, raised_flags, text_measures
 from betyg.model.flags.flag import NO_GRADE, has_grounds
+from betyg.model.grounds import assess
 from featurizer.extractor import FeatureExtractor
 from featurizer.pack import load_pack
 

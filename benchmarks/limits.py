@@ -22,10 +22,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks import samples
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.limits import ESSAY_CHARS, MB, TOKEN_CHARS
-from betyg.phrases.formatting import columns
+from betyg.wording.formatting import columns
+from tests.support import samples
 
 CAP_BYTES, CAP_SECONDS = 1500 * MB, 60
 READER = f"""
@@ -34,7 +34,7 @@ resource.setrlimit(resource.RLIMIT_DATA, ({CAP_BYTES}, {CAP_BYTES}))
 resource.setrlimit(resource.RLIMIT_CPU, ({CAP_SECONDS}, {CAP_SECONDS}))
 from betyg.cli.main import main
 main.callback()
-from betyg.errors import UserError
+from betyg.wording.errors import UserError
 from betyg.files.essays import Essays, read_input
 from betyg.options import ReadOptions
 if sys.argv[1].endswith(".betyg"):

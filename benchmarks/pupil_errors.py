@@ -14,8 +14,8 @@ from functools import cache
 from random import Random
 
 from benchmarks.data import DATA
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.tokenizer import Tokenizer, is_word
+from featurizer.annotator import Annotator
 from featurizer.building import readers
 from featurizer.checker import check
 from featurizer.checker.training import is_held_out

@@ -8,7 +8,7 @@ import pandas as pd
 
 from benchmarks import data
 from benchmarks.cross_validation import fold_mean, show, tables_of, ten_folds, traits_out_of_fold
-from betyg.model.assessment import without_grounds
+from betyg.model.grounds import without_grounds
 from classifiers import Scale, StackScorer, qwk, select, select_cross_prompt, select_traits
 from classifiers.drift import FeatureSummary
 from classifiers.splits import make_folds

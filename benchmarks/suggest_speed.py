@@ -9,13 +9,14 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from benchmarks import processes, samples
+from benchmarks import processes
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.options import AnalysisOptions
-from betyg.suggesting import rows
-from betyg.suggesting.comparison import MOST_ESSAYS, compare_flagged
-from betyg.suggesting.suggestions import suggest_grades
+from betyg.review.suggesting import rows
+from betyg.review.suggesting.comparison import MOST_ESSAYS, compare_flagged
+from betyg.review.suggesting.suggestions import suggest_grades
 from classifiers.scale import Scale
+from tests.support import samples
 
 CLASS_SIZE = 30
 

@@ -11,12 +11,12 @@ from collections import defaultdict
 from itertools import chain
 
 from benchmarks.data import DATA
-from betyg.phrases.formatting import columns
-from featurizer.annotation.annotator import Annotator
+from betyg.wording.formatting import columns
 from featurizer.annotation.conll import read_blocks, read_tagged
 from featurizer.annotation.tagset import tagset
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.annotation.udpipe import MODEL, UDPipeTagger, udpipe_tagger
+from featurizer.annotator import Annotator
 from featurizer.pack import load_pack
 
 GENRES = {"blogg": "blogs", "nyhetstext": "news", "romaner": "novels", "wikipedia": "Wikipedia"}

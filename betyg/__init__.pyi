@@ -12,8 +12,8 @@ from .api.run import load_run as load_run
 from .api.score import score as score
 from .api.suggest import suggest as suggest
 from .api.train import train as train
-from .errors import UserError as UserError
 from .model.model import Model as Model
 from .notices import BetygWarning as BetygWarning
-from .runs.model_file import load_model as load_model
-from .training.result import RunResult as RunResult
+from .store.model_file import load_model as load_model
+from .study.training.result import RunResult as RunResult
+from .wording.errors import UserError as UserError

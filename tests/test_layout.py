@@ -14,28 +14,29 @@ ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("betyg", "classifiers", "featurizer")
 
 # For each room, the rooms that it may import. What they may import, it may too.
-BASE = "errors limits messages notices options phrases"
+BASE = "limits notices options wording"
 BETYG = {
-    "data": BASE,
+    "school": BASE,
+    "data": "school",
     "model": "data",
-    "training": "model",
-    "evaluation": "training",
-    "suggesting": "model",
     "marking": "data",
+    "review": "model",
+    "study": "review",
     "files": "data marking",
-    "runs": "files training",
-    "report": "files evaluation suggesting marking",
-    "api": "runs report",
+    "store": "files study",
+    "report": "files study marking",
+    "api": "store report",
     "workspace": "api",
     "web": "workspace",
     "cli": "web",
 }
 FEATURIZER = {
     "lexicon": "errors pack",
-    "annotation": "lexicon",
+    "passages": "lexicon",
+    "annotation": "passages annotator",
     "checker": "annotation",
     "features": "checker",
-    "representations": "annotation",
+    "representations": "checker",
     "runtime": "features representations",
     "building": "runtime",
 }
@@ -47,7 +48,7 @@ CLASSIFIERS = {
     "audit": "agreement",
     "suggesting": "agreement",
 }
-CORE = ("data", "model", "training", "evaluation", "suggesting", "marking")
+CORE = ("school", "data", "model", "review", "study", "marking")
 
 
 def trees(folder):

@@ -9,10 +9,10 @@ import pandas as pd
 from betyg import notices
 from betyg.api.comparing import Findings, ScoresLike, TableReader
 from betyg.api.inputs import as_scale, as_tuple
-from betyg.evaluation.audit import audit_dict, audit_grades
-from betyg.evaluation.columns import Comparison
 from betyg.report.audit import audit_page, audit_text
-from betyg.training.run import TrainedRun
+from betyg.study.evaluation.audit import audit_dict, audit_grades
+from betyg.study.evaluation.columns import Comparison
+from betyg.study.training.run import TrainedRun
 
 
 @dataclass(frozen=True, repr=False, eq=False)

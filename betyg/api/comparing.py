@@ -12,14 +12,14 @@ import pandas as pd
 from betyg.api.inputs import TableLike
 from betyg.data import headers
 from betyg.data.table import Table
-from betyg.errors import UserError
-from betyg.evaluation.columns import ScoreTable
 from betyg.files.output import check_writable, plain, refuse_overwrite
-from betyg.files.tables import read_table
+from betyg.files.tables.reading import read_table
 from betyg.report.page import Page, summary_html, table_paths, write_page
-from betyg.runs.folder import RESULT
-from betyg.runs.run_files import read_run
-from betyg.training.run import TrainedRun
+from betyg.store.run_files import read_run
+from betyg.store.run_folder import RESULT
+from betyg.study.evaluation.columns import ScoreTable
+from betyg.study.training.run import TrainedRun
+from betyg.wording.errors import UserError
 
 ScoresLike: TypeAlias = TableLike | pd.Series | TrainedRun
 PREDICTION_FILES = ("predictions.csv", "test-predictions.csv")

@@ -9,12 +9,12 @@ import pandas as pd
 from betyg import notices
 from betyg.api.comparing import Findings, ScoresLike, TableReader
 from betyg.api.inputs import as_scale, as_tuple
-from betyg.evaluation.agreement import evaluate_scores
-from betyg.evaluation.columns import Comparison
-from betyg.evaluation.export import evaluation_dict
 from betyg.report.evaluation import evaluation_page
 from betyg.report.text import evaluation_text
-from betyg.training.run import TrainedRun
+from betyg.study.evaluation.agreement import evaluate_scores
+from betyg.study.evaluation.columns import Comparison
+from betyg.study.evaluation.export import evaluation_dict
+from betyg.study.training.run import TrainedRun
 
 
 @dataclass(frozen=True, repr=False, eq=False)

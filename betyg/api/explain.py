@@ -6,10 +6,10 @@ from typing import Unpack
 
 from betyg.api.inputs import EssaysLike, InputKeywords, OwnFeatures, as_tuple
 from betyg.api.score import ModelLike, as_model, scored_essays
-from betyg.errors import UserError
-from betyg.model import reasons
 from betyg.notices import Progress
-from betyg.phrases import Phrases
+from betyg.review import reasons
+from betyg.wording import Phrases
+from betyg.wording.errors import UserError
 
 
 def explain(

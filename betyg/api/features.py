@@ -10,9 +10,9 @@ from betyg.data.analysis import extract, featurizer_for, provenance_of
 from betyg.data.essay_input import EssayInput, FeatureRecord
 from betyg.data.essays import Essays
 from betyg.data.grades import grade_columns, read_grades
-from betyg.errors import UserError
 from betyg.files.essays import read_essays
 from betyg.notices import Progress, warn
+from betyg.wording.errors import UserError
 from featurizer.features import feature_names
 
 

@@ -14,15 +14,15 @@ from betyg.api.inputs import EssaysLike, InputKeywords, as_source, as_tuple, inp
 from betyg.data import headers
 from betyg.data.essays import Essays
 from betyg.data.table import Table
-from betyg.errors import UserError
 from betyg.files.essays import read_essays
 from betyg.files.output import check_writable, refuse_overwrite, whole, write_table
 from betyg.files.sheets import is_untouched_sheet, sheet_docx, sheet_names
 from betyg.marking.common_errors import CommonError, common_errors
 from betyg.marking.marks import without_accepted
 from betyg.marking.sheet import Sheet, make_sheet
-from betyg.phrases.formatting import listed
 from betyg.report.sheets import sheets_page
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import listed
 from featurizer.pack import load_pack
 
 CLASS_PAGE = "class.html"

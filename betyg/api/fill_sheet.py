@@ -12,11 +12,11 @@ from betyg.data import headers
 from betyg.data.essays import take_ids
 from betyg.data.grades import grade_columns
 from betyg.data.table import Table
-from betyg.errors import UserError
-from betyg.files.grade_sheets import FilledSheet, fill_grade_sheet
+from betyg.files.platforms.grade_sheets import FilledSheet, fill_grade_sheet
 from betyg.files.source import Source
-from betyg.files.tables import read_table
+from betyg.files.tables.reading import read_table
 from betyg.options import ReadOptions
+from betyg.wording.errors import UserError
 
 SUGGESTION_COLUMNS = ("grade", "value", "confidence")
 """A table with all of these is from `score` or `suggest`, and they hold no grade that a person has set."""

@@ -11,10 +11,11 @@ import pandas as pd
 from betyg.data import headers
 from betyg.data.analyser import FeatureFunction, own_name
 from betyg.data.table import Table
-from betyg.errors import UserError
-from betyg.files import documents, tables
+from betyg.files.documents import reading as documents
 from betyg.files.essays import read_essays
+from betyg.files.tables import reading as tables
 from betyg.options import AnalysisOptions, ReadOptions
+from betyg.wording.errors import UserError
 
 TableLike: TypeAlias = pd.DataFrame | str | PathLike[str]
 EssaysLike: TypeAlias = TableLike | pd.Series | Mapping[Any, Any] | Iterable[str]

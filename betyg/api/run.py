@@ -7,18 +7,18 @@ from typing import Self
 
 from betyg.api.comparing import Findings
 from betyg.api.evaluate import Evaluation
-from betyg.errors import UserError
-from betyg.evaluation.agreement import evaluate_run
-from betyg.evaluation.export import evaluation_dict
 from betyg.notices import warn
-from betyg.phrases.formatting import listed
 from betyg.report.page import summary_html, write_page
 from betyg.report.run import run_page, test_page
 from betyg.report.summary import run_text, test_text
-from betyg.runs.folder import claimed, locked, replacing
-from betyg.runs.run_files import read_openings, read_run, write_run, write_test
-from betyg.training.reserved import open_reserved
-from betyg.training.run import TrainedRun
+from betyg.store.run_files import read_openings, read_run, write_run, write_test
+from betyg.store.run_folder import claimed, locked, replacing
+from betyg.study.evaluation.agreement import evaluate_run
+from betyg.study.evaluation.export import evaluation_dict
+from betyg.study.training.reserved import open_reserved
+from betyg.study.training.run import TrainedRun
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import listed
 
 NOT_SAVED = (
     "A run with your own scikit-learn regressor can't be saved, since a model file holds no pickle. "

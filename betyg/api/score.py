@@ -17,16 +17,16 @@ from betyg.api.inputs import (
 )
 from betyg.files.feature_record import read_essay_input
 from betyg.model.model import Model
-from betyg.model.new_prompts import for_new_prompts
-from betyg.model.routing import budget_share
-from betyg.model.scoring import ScoredEssay, ScoreOptions, score_input, scores_table
 from betyg.notices import Progress, recording_warnings, warn
 from betyg.options import ReadOptions
-from betyg.phrases import Phrases
-from betyg.runs.model_file import load_model
+from betyg.review.new_prompts import for_new_prompts
+from betyg.review.routing import budget_share
+from betyg.review.scoring import ScoredEssay, ScoreOptions, score_input, scores_table
+from betyg.store.model_file import load_model
+from betyg.wording import Phrases
 
 if TYPE_CHECKING:
-    from betyg.training.run import TrainedRun
+    from betyg.study.training.run import TrainedRun
 
 ModelLike: TypeAlias = "Model | TrainedRun | str | PathLike[str]"
 

@@ -10,19 +10,19 @@ from betyg import notices
 from betyg.api.inputs import EssaysLike, InputKeywords, as_source, input_options, task_text
 from betyg.data.analyser import Analyser
 from betyg.data.essays import Essays
-from betyg.errors import UserError
 from betyg.files.essays import read_essays
-from betyg.messages import Message
 from betyg.model.flags.flag import Flag
 from betyg.model.flags.rewordings import find_reworded_copies
-from betyg.phrases import LANGUAGES, Phrases
-from betyg.phrases.formatting import count
-from betyg.suggesting import rows, tables
-from betyg.suggesting.comparison import ClassComparison, compare_class, refuse_too_many
-from betyg.suggesting.given import given_grades
-from betyg.suggesting.model_start import scale_of
-from betyg.suggesting.suggestions import suggest_grades
-from betyg.suggesting.wording import status
+from betyg.review.suggesting import rows, tables
+from betyg.review.suggesting.comparison import ClassComparison, compare_class, refuse_too_many
+from betyg.review.suggesting.given import given_grades
+from betyg.review.suggesting.model_start import scale_of
+from betyg.review.suggesting.suggestions import suggest_grades
+from betyg.review.suggesting.wording import status
+from betyg.wording import LANGUAGES, Phrases
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import count
+from betyg.wording.messages import Message
 from featurizer.annotation.document import Document
 from featurizer.pack import load_pack
 
@@ -95,7 +95,11 @@ def suggest(
     if prompt and model is None:
         raise UserError("--prompt names one of a model's prompts. Give --model too, or leave it out.")
     # A grade list that lacks most of the essays is the usual case here.
-    notes = [note for note in found.warnings if not (isinstance(note, Message) and note.code == "no_row_for")]
+    notes = [
+        note
+        for note in found.warnings
+        if not (isinstance(note, Message) and note.code == "reading.no_row_for")
+    ]
     notices.warn(*notes, *(model.caveats if model else ()))
     grades, scale = given_grades(found.table, reading, scale_of(model, prompt) if model else None)
 
@@ -104,7 +108,7 @@ def suggest(
     inputs = found.inputs(pack)
     analysed = rows.analyse(inputs, extractor, notices.stage(progress, f"Analysing {count(len(inputs))}"))
     if model:
-        from betyg.model.model_input import own_columns
+        from betyg.review.model_input import own_columns
 
         analysed = analysed.join(own_columns(model, found.table))
     comparison = compare_class(

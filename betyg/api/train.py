@@ -19,19 +19,19 @@ from betyg.api.inputs import (
     own_features,
 )
 from betyg.api.run import NOT_SAVED, Run, load_run
-from betyg.errors import UserError
-from betyg.evaluation.agreement import evaluate_run
-from betyg.evaluation.export import verdict_dicts
 from betyg.files.feature_record import read_essay_input
 from betyg.files.output import plain
 from betyg.notices import Progress, recording_warnings, warn
 from betyg.options import SearchOptions, SplitOptions
-from betyg.runs.folder import CHECKPOINT, claimed
-from betyg.training.continuation import EarlierEssays
-from betyg.training.cross_prompt import for_cross_prompt
-from betyg.training.dataset import prepare
-from betyg.training.pipeline import train_run
-from betyg.training.word_vectors import checked_search
+from betyg.store.run_folder import CHECKPOINT, claimed
+from betyg.study.evaluation.agreement import evaluate_run
+from betyg.study.evaluation.export import verdict_dicts
+from betyg.study.training.continuation import EarlierEssays
+from betyg.study.training.cross_prompt import for_cross_prompt
+from betyg.study.training.dataset import prepare
+from betyg.study.training.pipeline import train_run
+from betyg.study.training.word_vectors import checked_search
+from betyg.wording.errors import UserError
 from classifiers.scorers.registry import SETS, Grid, clf_name, families
 
 

@@ -5,7 +5,7 @@ import click
 
 from betyg.cli import comparing, options
 from betyg.cli.console import Console
-from betyg.phrases import LANGUAGES
+from betyg.wording import LANGUAGES
 
 
 @click.command("audit")

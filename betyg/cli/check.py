@@ -9,9 +9,9 @@ import click
 
 from betyg.cli import options
 from betyg.cli.console import Console
-from betyg.errors import UserError
 from betyg.files.output import check_writable, refuse_overwrite, whole, write_jsonl, write_table
-from betyg.phrases.formatting import columns, count
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import columns, count
 
 if TYPE_CHECKING:
     import pandas as pd

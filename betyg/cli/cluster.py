@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from betyg.errors import UserError
+from betyg.wording.errors import UserError
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60

@@ -11,11 +11,27 @@ from typing import Any
 import click
 
 from betyg import notices
-from betyg.files.output import to_json
-from betyg.phrases.formatting import printable
+from betyg.wording.catalogue import FALLBACK, Phrases
+from betyg.wording.formatting import printable
+from betyg.wording.messages import Message, in_language
 
-Progress = Callable[[int, int], None]
-"""Called with the steps done and the steps in all."""
+Progress = notices.Steps
+SPOKEN = "betyg.language"
+
+
+def speak(language: str) -> Phrases:
+    """From here on the command's warnings, progress and errors come in this language."""
+    click.get_current_context().meta[SPOKEN] = language
+    return Phrases(language)
+
+
+def spoken() -> Phrases:
+    context = click.get_current_context(silent=True)
+    return Phrases(context.meta.get(SPOKEN, FALLBACK) if context else FALLBACK)
+
+
+def worded(message: str) -> str:
+    return in_language(message, spoken().language, hint=True)
 
 
 def _say(message: str) -> None:
@@ -29,15 +45,17 @@ class Console:
     quiet: bool = False
 
     def result(self, data: Mapping[str, Any], text: str) -> None:
+        from betyg.files.output import to_json
+
         is_unicode = (getattr(sys.stdout, "encoding", None) or "utf").lower().startswith("utf")
         click.echo(to_json(data, ascii_only=not is_unicode) if self.as_json else printable(text))
 
     def warn(self, message: str) -> None:
-        _say(f"Warning: {message}")
+        _say(spoken()("common.warning", message=worded(message)))
 
     def note(self, message: str) -> None:
         if not self.quiet:
-            _say(message)
+            _say(worded(message))
 
     @contextmanager
     def showing(self) -> Iterator[notices.Progress]:
@@ -47,7 +65,7 @@ class Console:
 
             def show(message: Warning | str, category: type[Warning], *place: Any, **more: Any) -> None:
                 if issubclass(category, notices.BetygWarning):
-                    self.warn(str(message))
+                    self.warn(message.args[0] if isinstance(message, Warning) else message)
                 else:
                     show_other(message, category, *place, **more)
 
@@ -65,13 +83,14 @@ class Console:
     @contextmanager
     def progress(self, title: str) -> Iterator[Progress]:
         """A bar on a terminal; in a log, one line when the work starts and one when it ends."""
+        title = worded(title)
         if self.quiet:
             yield lambda done, total: None
             return
         if not sys.stderr.isatty():
             self.note(f"{title} ...")
             yield lambda done, total: None
-            self.note(f"{title}: done")
+            self.note(spoken()("common.done", title=title))
             return
         import rich.console
         import rich.markup
@@ -88,7 +107,7 @@ class _NoteHandler(logging.Handler):
         self._show = show
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._show(record.getMessage())
+        self._show(record.msg if isinstance(record.msg, Message) else record.getMessage())
 
 
 @contextmanager

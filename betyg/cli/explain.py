@@ -34,9 +34,9 @@ def command(
     from dataclasses import asdict
 
     from betyg.api.explain import explain
-    from betyg.model.reasons_text import explanation_text
-    from betyg.phrases import Phrases
-    from betyg.runs.model_file import load_model
+    from betyg.review.reasons_text import explanation_text
+    from betyg.store.model_file import load_model
+    from betyg.wording import Phrases
 
     model = load_model(model_file)
     say = Phrases(wording or model.provenance.get("language", "en"))

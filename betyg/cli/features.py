@@ -31,7 +31,7 @@ def command(
     from betyg.cli.cluster import workers
     from betyg.files.feature_record import record_path, write_record
     from betyg.files.output import refuse_overwrite, write_table
-    from betyg.phrases.formatting import count
+    from betyg.wording.formatting import count
 
     options.check_table_output(output, essays, keywords["grades"])
     refuse_overwrite(record_path(output), essays, keywords["grades"])

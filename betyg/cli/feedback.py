@@ -7,7 +7,7 @@ import click
 
 from betyg.cli import options
 from betyg.cli.console import Console
-from betyg.phrases.formatting import columns, count
+from betyg.wording.formatting import columns, count
 
 SHOWN_TOPICS = 5
 

@@ -6,7 +6,7 @@ import click
 
 from betyg.cli import options
 from betyg.cli.console import Console
-from betyg.errors import UserError
+from betyg.wording.errors import UserError
 
 
 @click.command("fill-sheet")
@@ -33,7 +33,7 @@ def command(
     """
     from betyg.api.fill_sheet import fill_sheet
     from betyg.files.output import check_writable, refuse_overwrite, whole
-    from betyg.phrases.formatting import count
+    from betyg.wording.formatting import count
 
     to_terminal = options.is_standard_output(output, console)
     if output.suffix.lower() not in (".csv", ""):

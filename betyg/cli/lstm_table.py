@@ -57,8 +57,8 @@ def command(
     from betyg.cli.cluster import workers
     from betyg.files.feature_record import read_essay_input
     from betyg.files.output import check_writable, refuse_overwrite, whole, write_table
-    from betyg.training.dataset import prepare
-    from betyg.training.lstm_table import CLASSIFIER, common_params, lstm_table
+    from betyg.study.training.dataset import prepare
+    from betyg.study.training.lstm_table import CLASSIFIER, common_params, lstm_table
 
     params = common_params(parse_grid(grid, CLASSIFIER), vectors)
     figures, text = output / "lstm-table.csv", output / "lstm-table.txt"

@@ -15,7 +15,7 @@ from typing import Any
 
 import click
 
-from betyg.errors import UserError
+from betyg.wording.errors import UserError, message_of
 from classifiers.errors import DataError
 from featurizer.errors import FeaturizerError
 
@@ -46,6 +46,14 @@ PLAIN_SIGNS = {
 
 class Mistake(click.ClickException):
     exit_code = 2
+
+    def __init__(self, message: str) -> None:
+        from betyg.cli.console import spoken, worded
+
+        super().__init__(spoken()("common.error", message=worded(message)))
+
+    def show(self, file: Any = None) -> None:
+        click.echo(self.format_message(), file, err=True)
 
 
 def _nearest_signs(error: UnicodeError) -> tuple[str, int]:
@@ -92,7 +100,7 @@ class Commands(click.Group):
                 raise click.UsageError(f"{error.message}\n{EXTRA_ARGUMENTS}", error.ctx) from error
             raise
         except (UserError, DataError, FeaturizerError) as error:
-            raise Mistake(str(error)) from error
+            raise Mistake(message_of(error)) from error
         except BrokenPipeError:
             raise
         except OSError as error:

@@ -9,9 +9,9 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from betyg.cli.console import Console
+from betyg.cli.console import Console, speak
 from betyg.options import SplitOptions
-from betyg.phrases import LANGUAGES
+from betyg.wording import LANGUAGES, Phrases
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -138,6 +138,14 @@ task = click.option("--task", type=PATH, help="A document with the task's text, 
 wording = click.option(
     "--in", "wording", type=click.Choice(LANGUAGES), help="The language of reasons and warnings."
 )
+
+
+def speak_to_teacher(wording: str | None, lang: str | None) -> Phrases:
+    """A teacher's command answers in the language that she asks for, or else in that of the essays."""
+    from featurizer.pack import load_pack
+
+    speak(wording or "sv")
+    return speak(wording or load_pack(lang or "sv").language)
 
 
 def is_standard_output(output: Path, console: Console) -> bool:

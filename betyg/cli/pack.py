@@ -8,7 +8,7 @@ import click
 
 from betyg.cli import download_stanza, options
 from betyg.cli.console import Console
-from betyg.errors import UserError
+from betyg.wording.errors import UserError
 from featurizer.building.sources import PARTS, PackSource
 
 FILES = {

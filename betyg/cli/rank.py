@@ -6,7 +6,7 @@ import click
 from betyg.cli import options
 from betyg.cli.console import Console
 from betyg.options import SplitOptions
-from betyg.phrases.formatting import columns
+from betyg.wording.formatting import columns
 
 
 @click.command("rank")
@@ -35,8 +35,8 @@ def command(
     from betyg.api.inputs import input_options
     from betyg.files.feature_record import read_essay_input
     from betyg.files.output import write_table
-    from betyg.training.dataset import prepare
-    from betyg.training.pipeline import rank_features
+    from betyg.study.training.dataset import prepare
+    from betyg.study.training.pipeline import rank_features
 
     if output:
         options.check_table_output(output, source, keywords["grades"])

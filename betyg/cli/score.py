@@ -5,7 +5,7 @@ import click
 
 from betyg.cli import options
 from betyg.cli.console import Console
-from betyg.phrases.formatting import count
+from betyg.wording.formatting import count
 
 SHOWN = 10
 
@@ -49,10 +49,10 @@ def command(
     from betyg.data.demo import DEMO_ESSAYS
     from betyg.files.output import write_table
     from betyg.model.flags.evidence import described, in_a_line
-    from betyg.model.routing import budget_share
-    from betyg.model.scoring import scores_table
-    from betyg.phrases import Phrases
-    from betyg.runs.model_file import load_model, model_path
+    from betyg.review.routing import budget_share
+    from betyg.review.scoring import scores_table
+    from betyg.store.model_file import load_model, model_path
+    from betyg.wording import Phrases
 
     options.check_table_output(
         output, model_path(model_file), essays or DEMO_ESSAYS, keywords["grades"], task

@@ -62,7 +62,7 @@ def command(
     """
     from betyg.api.train import train
     from betyg.cli.cluster import workers
-    from betyg.runs.folder import read_result
+    from betyg.store.run_folder import read_result
 
     with workers(keywords, scheduler) as keywords, console.showing() as progress:
         run = train(

@@ -5,7 +5,7 @@ import click
 
 from betyg.cli import options
 from betyg.cli.console import Console
-from betyg.phrases import Phrases
+from betyg.wording import Phrases
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,7 +43,7 @@ def command(
     from betyg.api.suggest import suggest
     from betyg.files.output import write_table
     from betyg.files.suggestions import earlier_suggestions, keep_grades
-    from betyg.suggesting.tables import COLUMNS
+    from betyg.review.suggesting.tables import COLUMNS
 
     to_standard_output = options.is_standard_output(output, console)
     earlier = earlier_suggestions(output)

@@ -25,7 +25,7 @@ def command(essays: Path, output: Path, keywords: Any, console: Console) -> None
     from betyg.files.essays import read_essays
     from betyg.files.output import refuse_overwrite, whole
     from betyg.notices import stage, warn
-    from betyg.phrases.formatting import count, listing
+    from betyg.wording.formatting import count, listing
     from featurizer.annotation.conll import write_conllu
     from featurizer.pack import load_pack
 

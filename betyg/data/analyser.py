@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from betyg.errors import UserError
 from betyg.notices import Steps
+from betyg.wording.errors import UserError
 from featurizer.annotation.document import Document
 from featurizer.extractor import FeatureExtractor
 from featurizer.features import FEATURES

@@ -9,10 +9,10 @@ import pandas as pd
 
 from betyg.data.analyser import ENCODER_VECTOR, Analyser
 from betyg.data.essays import Essays
-from betyg.errors import UserError
 from betyg.notices import Progress, stage, warn
 from betyg.options import AnalysisOptions
-from betyg.phrases.formatting import count
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import count
 from featurizer.annotation.document import Document
 from featurizer.annotation.repeats import without_repeats
 from featurizer.extractor import FeatureExtractor

@@ -10,11 +10,12 @@ import pandas as pd
 from betyg.data import forms, garbling, headers
 from betyg.data.feature_table import is_numeric
 from betyg.data.joining import join
-from betyg.data.screening import Problem, screen, screen_tagged
+from betyg.data.screening import screen, screen_tagged
 from betyg.data.table import LONG_CELL, Table
-from betyg.errors import UserError
 from betyg.options import ReadOptions
-from betyg.phrases.formatting import listed
+from betyg.school.draft import Problem
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import listed
 
 if TYPE_CHECKING:
     from featurizer.annotation.document import Document

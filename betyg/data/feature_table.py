@@ -8,9 +8,9 @@ import pandas as pd
 
 from betyg.data import headers, numbers
 from betyg.data.table import Table
-from betyg.errors import UserError
 from betyg.options import ReadOptions
-from betyg.phrases.formatting import listed
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import listed
 
 COUNTERS = ("index", "level_0", "row", "rad")
 

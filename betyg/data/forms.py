@@ -9,7 +9,7 @@ import pandas as pd
 from betyg.data import headers
 from betyg.data.platforms import FORMS, FormLayout
 from betyg.data.table import LONG_CELL, Table
-from betyg.messages import Message
+from betyg.wording.messages import Message
 
 NAME_QUESTION = re.compile(r"(?i)namn|\bname\b|heter du")
 FIRST_NAME, LAST_NAME = ("förnamn", "first name"), ("efternamn", "last name", "surname")
@@ -43,8 +43,7 @@ def longest_column(table: Table, notes: list[str]) -> str | None:
     if longest is None or max(len(cell.split()) for cell in table.cells[longest]) < 5:
         return None
     if others := [n for n in answers if n != longest and table.cells[n].str.len().median() > LONG_CELL]:
-        hint = "Name another with --text-column."
-        notes.append(Message("other_answers", hint, name=table.name, column=longest, others=others))
+        notes.append(Message("reading.other_answers", name=table.name, column=longest, others=others))
     return longest
 
 
@@ -73,7 +72,7 @@ def by_pupil(table: Table, form: FormLayout, text: str, notes: list[str]) -> tup
     spare = spare.where(spare != "", cells.index.to_series().map("#{}".format))
     names = names.where(names != "", spare)
     if earlier.any():
-        notes.append(Message("earlier_versions", pupils=list(dict.fromkeys(names[earlier]))))
+        notes.append(Message("reading.earlier_versions", pupils=list(dict.fromkeys(names[earlier]))))
     counts = Counter(names[~earlier])
     kept = zip(names[~earlier], spare[~earlier], strict=True)
     ids = [name if counts[name] == 1 else f"{name} ({other})" for name, other in kept]

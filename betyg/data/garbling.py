@@ -2,7 +2,6 @@
 
 import re
 
-REMEDY = "Or give the file's encoding with --encoding, such as mac-roman or cp850."
 LETTERS = "åäöÅÄÖ"
 MISREAD_UTF8 = re.compile(
     "|".join(

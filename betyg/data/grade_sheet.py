@@ -9,8 +9,7 @@ from typing import Self
 
 from betyg.data import headers, platforms
 from betyg.data.table import Table
-from betyg.errors import UserError
-from betyg.messages import Message
+from betyg.wording.errors import UserError
 
 NUMBERED_NAME = re.compile(r".* \((\d{2,})\)")
 """The id of an essay whose pupil has a namesake ends in the platform's number."""
@@ -51,9 +50,8 @@ class GradeSheet:
         if wanted:
             return self.table.column(wanted, option)
         if len(self.grade_columns) > 1:
-            hint = f"Name it with {option}."
             raise UserError(
-                Message("which_grade_column", hint, name=self.table.name, columns=self.grade_columns)
+                "reading.which_grade_column", option=option, name=self.table.name, columns=self.grade_columns
             )
         return self.grade_columns[0]
 
@@ -74,7 +72,7 @@ class GradeSheet:
                 rows[position] = min(found)
         claims = Counter(rows.values())
         if not (rows := {position: row for position, row in rows.items() if claims[row] == 1}):
-            raise UserError(Message("other_assignment", name=self.table.name))
+            raise UserError("reading.other_assignment", name=self.table.name)
         return rows
 
 

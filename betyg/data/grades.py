@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from betyg.data import headers, numbers
 from betyg.data.table import Table
-from betyg.errors import UserError
 from betyg.options import ReadOptions
+from betyg.wording.errors import UserError
 from classifiers.errors import DataError
 from classifiers.scale import KNOWN_SCALES, Scale, as_number
 

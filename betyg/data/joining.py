@@ -12,9 +12,9 @@ import pandas as pd
 from betyg.data import headers
 from betyg.data.grade_sheet import GradeSheet, name_keys
 from betyg.data.table import Table
-from betyg.errors import UserError
-from betyg.messages import Message
 from betyg.options import ReadOptions
+from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 
 DOCUMENT_ENDINGS = (
     ".txt", ".text", ".md", ".docx", ".odt", ".pdf", ".html", ".htm", ".docm", ".dotx",
@@ -97,7 +97,7 @@ def join(
     else:
         rows, listed_cells = _list_rows(grades, ids, files, reading, notes)
     if unlisted := [id for position, id in enumerate(ids) if position not in rows]:
-        notes.append(Message("no_row_for", name=grades.name, essays=unlisted))
+        notes.append(Message("reading.no_row_for", name=grades.name, essays=tuple(unlisted)))
     end = grades.cells.index[-1] + 1
     cells = listed_cells.reindex([rows.get(at, end + at) for at in range(len(ids))], fill_value="")
     taken = {headers.key(name) for name in cells.columns}
@@ -113,7 +113,7 @@ def _sheet_rows(
     """Each essay's row by position, and the cells, in which the assignment's column has a grade's name."""
     rows = sheet.rows_of(ids, platform_ids)
     if strays := [sheet.pupil(row) for row in sorted(sheet.numbers.keys() - rows.values())]:
-        notes.append(Message("no_essay_for", name=sheet.table.name, rows=strays))
+        notes.append(Message("reading.no_essay_for", name=sheet.table.name, rows=tuple(strays)))
     cells = sheet.table.cells.mask(sheet.table.cells.isin(sheet.layout.no_grade), "")
     if not reading.targets:
         column = sheet.grade_column(None, "--target")
@@ -128,15 +128,14 @@ def _list_rows(
     column = _name_column(grades, find, reading)
     rows, strays = _rows_by_essay(grades, column, find)
     if not rows:
-        hint = "Write the file names there, or name their column with --id-column."
         some = {"rows": list(grades.cells[column][:3]), "essays": list(ids[:3])}
-        raise UserError(Message("no_row_matches", hint, name=grades.name, column=column, **some))
+        raise UserError("reading.no_row_matches", name=grades.name, column=column, **some)
     if strays:
         places = [
-            Message("name_in_row" if name else "no_name_in_row", pupil=name, row=row)
+            Message("reading.name_in_row" if name else "reading.no_name_in_row", pupil=name, row=row)
             for row, name in strays.items()
         ]
-        notes.append(Message("no_essay_for", name=grades.name, rows=places))
+        notes.append(Message("reading.no_essay_for", name=grades.name, rows=tuple(places)))
     return rows, grades.cells if headers.named([column], headers.PUPIL) else grades.cells.drop(columns=column)
 
 
@@ -163,11 +162,9 @@ def _rows_by_essay(grades: Table, column: str, find: EssayFinder) -> tuple[dict[
     for row, name in zip(grades.cells.index, grades.cells[column], strict=True):
         found = find(name) if name.strip() else []
         if len(found) > 1:
-            raise UserError(
-                Message("ambiguous_name", name=grades.name, row=row, pupil=name, count=len(found))
-            )
+            raise UserError("reading.ambiguous_name", name=grades.name, row=row, pupil=name, count=len(found))
         if not found:
             strays[row] = name.strip()
         elif (earlier := rows.setdefault(found[0], row)) != row:
-            raise UserError(Message("repeated_name", name=grades.name, pupil=name, first=earlier, row=row))
+            raise UserError("reading.repeated_name", name=grades.name, pupil=name, first=earlier, row=row)
     return rows, strays

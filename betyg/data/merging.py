@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from betyg.data.grades import Grades
-from betyg.errors import UserError
+from betyg.wording.errors import UserError
 from classifiers.scale import Scale
 
 

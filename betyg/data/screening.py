@@ -1,27 +1,21 @@
 """Why an essay can't be scored. It then keeps its row, and the batch goes on."""
 
 import re
-from typing import NamedTuple
 
 from betyg import limits
 from betyg.data import garbling
-from betyg.messages import Message, message_of
+from betyg.school.draft import Problem
+from betyg.wording.errors import message_of
+from betyg.wording.messages import Message
 
 WORD_CHARACTER = re.compile(r"[^\W_]")
 CELL_ERROR = re.compile(r"\s*(#[A-ZÅÄÖ/0_]{3,15}[!?]|#N/A|#GETTING_DATA|(?:Err|Fel):5\d\d)\s*")
 """`#NAME?`, `#REFERENS!` and the like, as Excel and LibreOffice write them in English and Swedish."""
 
 
-class Problem(NamedTuple):
-    flag: str
-    """`unreadable`, `over_limit`, `garbled` or `no_words`. A doubt: `uncertain_text`, `several_files`."""
-    reason: str
-    """A `Message`, which can be said in Swedish too."""
-
-
 def screen_tagged(conll: str) -> Problem | None:
     if len(conll) > limits.TAGGED_CHARS:
-        return Problem("over_limit", Message("long_essay", limit=limits.TAGGED_CHARS))
+        return Problem("over_limit", Message("reading.long_essay", limit=limits.TAGGED_CHARS))
     try:
         return screen(_conll_words(conll))
     except ValueError as error:
@@ -30,15 +24,15 @@ def screen_tagged(conll: str) -> Problem | None:
 
 def screen(text: str) -> Problem | None:
     if len(text) > limits.ESSAY_CHARS:
-        return Problem("over_limit", Message("long_essay", limit=limits.ESSAY_CHARS))
+        return Problem("over_limit", Message("reading.long_essay", limit=limits.ESSAY_CHARS))
     if not WORD_CHARACTER.search(text):
-        return Problem("no_words", Message("no_words"))
+        return Problem("no_words", Message("reading.no_words"))
     if error := CELL_ERROR.fullmatch(text):
-        return Problem("unreadable", Message("cell_error", error=error[1]))
+        return Problem("unreadable", Message("reading.cell_error", error=error[1]))
     if len(text) > limits.TOKEN_CHARS and max(map(len, text.split())) > limits.TOKEN_CHARS:
-        return Problem("over_limit", Message("long_word", limit=limits.TOKEN_CHARS))
+        return Problem("over_limit", Message("reading.long_word", limit=limits.TOKEN_CHARS))
     if sign := garbling.garbled(text):
-        return Problem("garbled", Message("garbled", garbling.REMEDY, sign=sign))
+        return Problem("garbled", Message("reading.garbled", sign=sign))
     return None
 
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from betyg.data import headers, numbers
 from betyg.data.labels import unified
-from betyg.errors import UserError
-from betyg.phrases.formatting import listed
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import listed
 
 
 @dataclass(frozen=True, eq=False)

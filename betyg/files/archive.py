@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 
 from betyg import limits
-from betyg.errors import UserError
 from betyg.files.source import Source, TooLarge, clean_name, read_as
-from betyg.messages import Message
+from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 
 MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
@@ -25,7 +25,7 @@ class BoundedZip(zipfile.ZipFile):
         info = name if isinstance(name, zipfile.ZipInfo) else self.getinfo(name)
         if info.file_size > (limit := most or self.largest_read):
             part = f"{self.filename}: {info.filename}"
-            raise TooLarge(Message("too_large", name=part, limit=limits.megabytes(limit)))
+            raise TooLarge(Message("reading.too_large", name=part, limit=limits.megabytes(limit)))
         with self.open(info, pwd=pwd) as stream:
             return stream.read(info.file_size + 1)
 
@@ -50,14 +50,14 @@ def open_zip(source: Path | bytes | IO[bytes], name: str, limit: int) -> Bounded
 
 def _check(members: list[zipfile.ZipInfo], name: str, limit: int) -> None:
     if len(members) > limits.ZIP_FILES:
-        raise TooLarge(Message("too_many_files", name=name, limit=limits.ZIP_FILES))
+        raise TooLarge(Message("reading.too_many_files", name=name, limit=limits.ZIP_FILES))
     if sum(member.file_size for member in members) > limit:
-        raise TooLarge(Message("too_large", name=name, limit=limits.megabytes(limit)))
+        raise TooLarge(Message("reading.too_large", name=name, limit=limits.megabytes(limit)))
     if any(member.flag_bits & ENCRYPTED for member in members):
-        raise UserError(Message("password", name=name))
+        raise UserError("reading.password", name=name)
     # zipfile can't stop the other methods at a given size.
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
-        raise UserError(Message("zip_method", name=name))
+        raise UserError("reading.zip_method", name=name)
 
 
 def is_clutter(name: str) -> bool:

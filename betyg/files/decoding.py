@@ -8,9 +8,8 @@ from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from typing import IO
 
-from betyg.errors import UserError
 from betyg.files.source import Source
-from betyg.messages import Message
+from betyg.wording.errors import UserError
 
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
 SAMPLE_BYTES = 1 << 20
@@ -67,6 +66,6 @@ def _open_text(source: Source, encoding: str) -> Iterator[IO[str]]:
 def _skip_mark(text: IO[str], name: str) -> None:
     head = text.read(1000)
     if len(CONTROL.findall(head)) > 3 + len(head) / 20:
-        raise UserError(Message("not_text", "If so, give --encoding utf-16-le.", name=name))
+        raise UserError("reading.not_text", name=name)
     text.seek(0)
     text.read(len(head) - len(head.lstrip("\ufeff")))

@@ -20,13 +20,17 @@ from betyg.data.essays import (
 from betyg.data.feature_table import FeatureTable, feature_columns
 from betyg.data.joining import join
 from betyg.data.table import Table
-from betyg.errors import UserError
-from betyg.files import archive, decoding, documents, downloads, folders, tables, tagged
+from betyg.files import archive, decoding, folders
+from betyg.files.documents import reading as documents
+from betyg.files.documents import tagged
+from betyg.files.platforms import downloads
 from betyg.files.source import Source, read_as
-from betyg.files.tables import read_table
-from betyg.messages import Message
+from betyg.files.tables import reading as tables
+from betyg.files.tables.reading import read_table
 from betyg.options import ReadOptions
-from betyg.phrases.formatting import listed
+from betyg.wording.errors import UserError
+from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 
 
 def read_essays(source: Path | str | Table, reading: ReadOptions) -> Essays:
@@ -147,10 +151,8 @@ def _documents(files: list[Source], name: str, may_be_none: bool, notes: list[st
         held = f" It holds {listed(others)}; if one is a table of essays, give that file." if others else ""
         raise UserError(f"{name} has no .txt, .docx, .odt, .pdf, .html, .conllu or .conll files.{held}")
     if others:
-        hint = "A grade list is given with --grades." * any(
-            other.endswith(tables.ENDINGS) for other in others
-        )
-        notes.append(Message("skipped_files", hint, name=name, files=others))
+        has_table = any(other.endswith(tables.ENDINGS) for other in others)
+        notes.append(Message("reading.skipped_files", name=name, files=others, tables=has_table))
     return found
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from betyg.data.essay_input import EssayInput, FeatureRecord
 from betyg.data.feature_table import FeatureTable
 from betyg.data.table import Table
-from betyg.errors import UserError
 from betyg.files.essays import read_input
 from betyg.files.output import to_json, whole
 from betyg.files.source import read_as
 from betyg.options import ReadOptions
+from betyg.wording.errors import UserError
 
 FORMAT = 1
 

@@ -10,11 +10,14 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from betyg import limits
-from betyg.data.screening import Problem
-from betyg.errors import UserError
-from betyg.files import archive, documents, downloads, tagged
+from betyg.files import archive
+from betyg.files.documents import reading as documents
+from betyg.files.documents import tagged
+from betyg.files.platforms import downloads
 from betyg.files.source import COMPRESSED_ENDING, Source, TooLarge, clean_name, open_binary
-from betyg.messages import Message, message_of
+from betyg.school.draft import Problem
+from betyg.wording.errors import UserError, message_of
+from betyg.wording.messages import Message
 
 
 class FileEssay(NamedTuple):
@@ -59,7 +62,7 @@ def read_files(
     for essay in essays():
         found.append(essay)
         if (size := size + len(essay.text)) > limits.BATCH_CHARS:
-            raise TooLarge(Message("too_many_characters", name="The input", limit=limits.BATCH_CHARS))
+            raise TooLarge(Message("reading.too_many_characters", name="The input", limit=limits.BATCH_CHARS))
     return found
 
 
@@ -74,7 +77,7 @@ def _ids(files: list[Source], notes: list[str]) -> list[str]:
     names = [file.name.lstrip("/").removeprefix(f"{shared}/") for file in files]
     counts = Counter(map(_stem, names))
     if twins := [name for name in names if counts[_stem(name)] > 1]:
-        notes.append(Message("twin_files", files=twins))
+        notes.append(Message("reading.twin_files", files=twins))
     return [name if counts[_stem(name)] > 1 else _stem(name) for name in names]
 
 
@@ -92,7 +95,7 @@ def _read(id: str, file: Source, encoding: str | None) -> list[FileEssay]:
             ]
         parts = list(islice(tagged.read_parts(file, encoding), limits.TABLE_ROWS + 1))
         if len(parts) > limits.TABLE_ROWS:
-            raise TooLarge(Message("too_many_rows", name=file.name, limit=limits.TABLE_ROWS))
+            raise TooLarge(Message("reading.too_many_rows", name=file.name, limit=limits.TABLE_ROWS))
     except (UserError, OSError) as error:
         return [FileEssay(id, file.name, "", problem_of(error))]
     return [
@@ -110,6 +113,8 @@ def _read_submission(submission: downloads.Submission, encoding: str | None) -> 
     most = max(len(one.text) for one in read)
     chosen = next(one for one in read if len(one.text) >= (most / 2 if submission.is_ordered else most))
     if others := [posixpath.basename(one.file) for one in read if one is not chosen]:
-        reason = Message("several_files", pupil=pupil, read=posixpath.basename(chosen.file), files=others)
+        reason = Message(
+            "reading.several_files", pupil=pupil, read=posixpath.basename(chosen.file), files=others
+        )
         chosen = chosen._replace(doubts=(*chosen.doubts, Problem("several_files", reason)))
     return chosen._replace(platform_id=submission.platform_id)

@@ -15,9 +15,9 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, TYPE_CHECKING, Any
 
-from betyg.errors import UserError
-from betyg.files.delimited import guard
 from betyg.files.source import SURROGATE
+from betyg.files.tables.delimited import guard
+from betyg.wording.errors import UserError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,7 +93,7 @@ def refuse_overwrite(output: Path | str, *inputs: object) -> None:
 
 
 def _is_essay_in(file: Path, folder: Path) -> bool:
-    from betyg.files.documents import ENDINGS
+    from betyg.files.documents.reading import ENDINGS
 
     return file.suffix.lower() in ENDINGS and file.resolve().is_relative_to(folder.resolve())
 

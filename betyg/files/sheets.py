@@ -16,7 +16,7 @@ from docx.shared import Mm, Pt
 from docx.text.run import Run
 
 from betyg.marking.sheet import MarginNote, Practice, Sheet
-from betyg.phrases import Phrases
+from betyg.wording import Phrases
 
 SIGNATURE = b"betyg feedback sheet"
 """The zip comment that tells a sheet from an essay, and from a sheet that someone has edited and saved."""

@@ -15,8 +15,8 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, Self
 
 from betyg import limits
-from betyg.errors import UserError
-from betyg.messages import Message
+from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 
 COMPRESSIONS: dict[bytes, Callable[..., Any]] = {
     rb"\x1f\x8b": gzip.open,
@@ -40,7 +40,7 @@ def read_as(name: str, kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         cause = " ".join(str(error).split())[:80] or type(error).__name__
-        raise UserError(Message("damaged", name=name, kind=kind, cause=cause)) from error
+        raise UserError("reading.damaged", name=name, kind=kind, cause=cause) from error
 
 
 def clean_name(name: str) -> str:
@@ -89,7 +89,9 @@ class Source:
         with self.open() as stream:
             while stream.read(limits.MB):
                 if stream.tell() > limit:
-                    raise TooLarge(Message("too_large", name=self.name, limit=limits.megabytes(limit)))
+                    raise TooLarge(
+                        Message("reading.too_large", name=self.name, limit=limits.megabytes(limit))
+                    )
 
     def unpacked(self, limit: int) -> "Source":
         """The content, unpacked if it is compressed, and known to be at most `limit` bytes."""

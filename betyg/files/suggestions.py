@@ -8,9 +8,9 @@ import pandas as pd
 
 from betyg.data.grades import is_suggestions_table
 from betyg.data.table import Table
-from betyg.errors import UserError
-from betyg.files.tables import read_table
+from betyg.files.tables.reading import read_table
 from betyg.notices import warn
+from betyg.wording.errors import UserError
 
 OPTIONAL_COLUMNS = ("expected", "similar", "reasons", "evidence")
 """What `--evidence` adds, and so can add again."""

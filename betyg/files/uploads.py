@@ -13,14 +13,18 @@ from betyg.data import forms, headers
 from betyg.data.essays import holds_essays
 from betyg.data.grade_sheet import GradeSheet
 from betyg.data.joining import join
-from betyg.data.screening import Problem, screen
+from betyg.data.screening import screen
 from betyg.data.table import Table
-from betyg.errors import UserError
-from betyg.files import archive, documents, downloads, folders, tables
+from betyg.files import archive, folders
+from betyg.files.documents import reading as documents
 from betyg.files.essays import is_exported_table
+from betyg.files.platforms import downloads
 from betyg.files.source import Source, read_as
-from betyg.messages import Message, message_of
+from betyg.files.tables import reading as tables
 from betyg.options import ReadOptions
+from betyg.school.draft import Problem
+from betyg.wording.errors import UserError, message_of
+from betyg.wording.messages import Message
 
 TABLE_ENDINGS = (*tables.ENDINGS, ".xls", ".ods", ".numbers")
 NAME_COLUMNS = tuple(dict.fromkeys(("elevnamn", "namn", "name", "full name", "elev", "pupil", *headers.ID)))
@@ -122,7 +126,7 @@ def _unzipped(
             packed = archive.open_zip(stack.enter_context(source.open()), source.name, room)
             room -= sum(member.file_size for member in packed.infolist())
             if not (members := archive.members(packed)):
-                raise UserError(Message("empty_zip", name=source.name))
+                raise UserError("reading.empty_zip", name=source.name)
         except UserError as error:
             failed.append(_lost(source.name, error))
             continue
@@ -138,7 +142,7 @@ def _untagged(essay: folders.FileEssay) -> folders.FileEssay:
     """The page shows and keeps text, not CoNLL."""
     if not essay.file.lower().endswith(documents.TAGGED):
         return essay
-    return essay._replace(problem=Problem("unreadable", Message("unread_format", name=essay.file)))
+    return essay._replace(problem=Problem("unreadable", Message("reading.unread_format", name=essay.file)))
 
 
 def _screened(essay: UploadedEssay) -> UploadedEssay:
@@ -165,7 +169,7 @@ def _read_table(file: Source, choice: ColumnChoice, notes: list[str]) -> Uploade
     asked = {role: column for role, column in vars(choice).items() if column is not None}
     for role, column in list(asked.items()):
         if column and column not in table.columns:
-            notes.append(Message("no_column", name=file.name, column=column, columns=table.columns))
+            notes.append(Message("reading.no_column", name=file.name, column=column, columns=table.columns))
             del asked[role]
     guess = _sheet_columns(sheet) if sheet else _likely_columns(table, [] if "text" in asked else notes)
     preview = [
@@ -226,7 +230,12 @@ def with_grades(essays: list[UploadedEssay], grades: UploadedTable, notes: list[
         sheet = GradeSheet.of(grades.table)
         assignments = sheet.grade_columns if sheet else []
         notes.append(
-            Message("which_grade_column" if sheet else "unused_table", name=grades.file, columns=assignments)
+            Message(
+                "reading.which_grade_column" if sheet else "reading.unused_table",
+                option="--target",
+                name=grades.file,
+                columns=assignments,
+            )
         )
     if not (chosen.grade and essays):
         return essays

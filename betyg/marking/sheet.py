@@ -9,7 +9,7 @@ from typing import NamedTuple
 from betyg.marking.marks import TEACHER, apart
 from betyg.marking.strengths import strengths
 from betyg.marking.topics import Example, by_topic, example, typical, wording
-from betyg.phrases import Phrases
+from betyg.wording import Phrases
 from featurizer.checker.finding import DOUBT, Finding
 
 MOST_PRACTICE_TOPICS = 3

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from betyg.phrases import Phrases
+from betyg.wording import Phrases
 from featurizer.checker.finding import Finding
 
 MOST_STRENGTHS = 3
@@ -33,7 +33,10 @@ def strengths(text: str, marks: Sequence[Finding], say: Phrases) -> tuple[str, .
 def _remarks(text: str, words: list[str], marks: Sequence[Finding], say: Phrases) -> Iterator[str]:
     kinds = {mark.kind for mark in marks}
     marked = {word for mark in marks for word in WORD.findall(text[mark.start : mark.end].lower())}
-    lists = say.tables["strengths"]
+    lists = {
+        name: say(f"strengths.{name}").split(", ")
+        for name in ("linking_words", "tricky_words", "tricky_spoken")
+    }
     linking = [word for word in dict.fromkeys(words) if word in lists["linking_words"] and word not in marked]
     if len(linking) >= LEAST_LINKING_WORDS:
         quoted = (say("strengths.quoted", word=word) for word in linking[:LEAST_LINKING_WORDS])

@@ -2,7 +2,7 @@
 
 import math
 
-from betyg.phrases import Phrases
+from betyg.wording import Phrases
 from featurizer.features import FEATURES
 
 PER_HUNDRED = frozenset({"percent", "per_100_words", "per_100_pairs", "per_100_nouns"})
@@ -23,5 +23,4 @@ def figure_text(name: str, value: float, say: Phrases, *, with_unit: bool = True
     number = say.number(round(shown, decimals), f".{decimals}f")
     if not with_unit and unit != "percent":
         return number
-    singular = number == "1" and unit in say.tables["unit"]
-    return say(f"{'unit' if singular else 'units'}.{unit}", number=number)
+    return say(f"units.{unit}", number=number, amount=round(shown, decimals))

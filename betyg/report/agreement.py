@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 
-from betyg.evaluation.agreement import EvaluationResult, PromptEvaluation
-from betyg.phrases.formatting import count
 from betyg.report.fairness import fairness_section
 from betyg.report.grades import grade_blocks
 from betyg.report.page import Block, ReportColumn, ReportTable, Section
 from betyg.report.traits import traits_section
 from betyg.report.wording import STATISTICS, ends, p_value
+from betyg.study.evaluation.agreement import EvaluationResult, PromptEvaluation
+from betyg.wording.formatting import count
 from classifiers.agreement.evaluation import COMPARED, TRUE_SCORE, Agreement, Figures
 
 MAIN = (

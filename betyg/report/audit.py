@@ -6,13 +6,13 @@ from pathlib import PurePath
 
 import numpy as np
 
-from betyg.evaluation.audit import UNUSUAL_P, AuditResult, GraderShifts
-from betyg.phrases import Phrases
 from betyg.report import charts, svg
 from betyg.report.evaluation import columns_used
 from betyg.report.grades import counting
 from betyg.report.page import Block, Page, ReportColumn, ReportFigure, ReportTable, Section, records, settings
 from betyg.report.text import paragraphs, table_text
+from betyg.study.evaluation.audit import UNUSUAL_P, AuditResult, GraderShifts
+from betyg.wording import Phrases
 from classifiers.audit.discoveries import FALSE_DISCOVERY_RATE
 
 MOST_DRAWN, MOST_NAMED, MOST_PRINTED = 40, 8, 20
@@ -24,7 +24,7 @@ def audit_page(found: AuditResult, language: str = "en") -> Page:
 
 def audit_text(page: Page, top: int | None = None) -> str:
     """All of the `top` essays are printed, and every group that is worth a second look."""
-    texts, more = [paragraphs(page.conclusion)], Phrases(page.language).tables["report"]["more_rows"]
+    texts, more = [paragraphs(page.conclusion)], Phrases(page.language)("report.more_rows", n="{n}")
     for block in (block for section in page.sections[:-1] for block in section.blocks):
         if isinstance(block, ReportTable) and block.columns:
             wanted = block.frame["flagged"].sum() if block.name == "graders" else top or 0
@@ -126,7 +126,7 @@ class AuditWriter:
             for row in records(graders.groups.head(MOST_DRAWN).sort_values("shift", ascending=False))
         ]  # fmt: skip
         chart = charts.intervals(
-            title, rows, say("groups_axis", unit=self._unit), [0], self.phrases("numbers.decimal_mark")
+            title, rows, say("groups_axis", unit=self._unit), [0], self.phrases.decimal_mark
         )
         caption = say("groups_chart") + f" {say('groups_chart_some', n=MOST_DRAWN)}" * (
             len(graders.groups) > MOST_DRAWN

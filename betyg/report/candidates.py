@@ -6,11 +6,11 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from betyg.phrases.formatting import count
 from betyg.report import charts
 from betyg.report.heat_map import HeatMap, HeatMapSide
 from betyg.report.page import Block, ReportFigure, ReportTable, records
 from betyg.report.svg import wide_and_narrow
+from betyg.wording.formatting import count
 from classifiers.scorers.registry import FAMILIES
 
 NOT_PARAMETERS = ("classifier", "n_features", "folds", "qwk", "status")

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from betyg.evaluation.agreement import EvaluationResult
-from betyg.model.new_prompts import RELATIVE_GRADES
-from betyg.phrases.formatting import count, figure, listing
 from betyg.report.traits import traits_paragraph
 from betyg.report.verdicts import MOST_NAMED, headline, name, small_groups
 from betyg.report.wording import with_interval
+from betyg.review.new_prompts import RELATIVE_GRADES
+from betyg.study.evaluation.agreement import EvaluationResult
+from betyg.wording.formatting import count, figure, listing
 from classifiers.agreement.evaluation import Agreement
 from classifiers.agreement.verdicts import Verdict
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from betyg.evaluation.agreement import EvaluationResult
-from betyg.evaluation.columns import ComparedColumns
-from betyg.evaluation.ratings import Ratings
 from betyg.report.agreement import agreement_sections
 from betyg.report.conclusion import conclusion
 from betyg.report.page import Page, Section, settings
 from betyg.report.verdicts import verdict_section
+from betyg.study.evaluation.agreement import EvaluationResult
+from betyg.study.evaluation.columns import ComparedColumns
+from betyg.study.evaluation.ratings import Ratings
 from classifiers.agreement.bootstrap import RESAMPLES
 
 

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from betyg.evaluation.subgroups import Subgroups
 from betyg.report import charts, svg
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable, Section
 from betyg.report.verdicts import TONES
+from betyg.study.evaluation.subgroups import Subgroups
 from classifiers.agreement.verdicts import CRITERIA
 
 MOST_DRAWN = 40

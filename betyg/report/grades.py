@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from betyg.evaluation.ratings import Ratings
-from betyg.phrases.formatting import figure
 from betyg.report import charts, svg
 from betyg.report.heat_map import HeatMap, HeatMapSide
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable
+from betyg.study.evaluation.ratings import Ratings
+from betyg.wording.formatting import figure
 from classifiers.agreement import confusion
 from classifiers.agreement.sums import Ints, ratio
 from classifiers.scale import Scale

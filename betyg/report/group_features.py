@@ -3,11 +3,11 @@
 import numpy as np
 import pandas as pd
 
-from betyg.evaluation.agreement import EvaluationResult
-from betyg.phrases.formatting import count, figure, listing
 from betyg.report.page import Block, ReportColumn, ReportTable, Section
 from betyg.report.wording import ends, feature_name, with_interval
-from betyg.training.result import GroupDifference, LeftOutFeatures, RunResult
+from betyg.study.evaluation.agreement import EvaluationResult
+from betyg.study.training.result import GroupDifference, LeftOutFeatures, RunResult
+from betyg.wording.formatting import count, figure, listing
 from classifiers.agreement.verdicts import Verdict
 from featurizer.features import FAMILIES, FEATURES, feature_names
 from featurizer.representations.ngrams import NGRAMS

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from betyg.phrases.formatting import figure
 from betyg.report.svg import CHARACTER_WIDTH, element, label_step, picture, short, text, upright
+from betyg.wording.formatting import figure
 from classifiers.scale import Floats
 
 

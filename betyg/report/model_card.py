@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from betyg.evaluation.agreement import EvaluationResult
-from betyg.model.new_prompts import RELATIVE_GRADES
-from betyg.phrases.formatting import count, figure, listing
 from betyg.report.group_features import left_out_names
 from betyg.report.page import ReportColumn, ReportTable, Section
 from betyg.report.traits import traits_paragraph
 from betyg.report.verdicts import headline, name
 from betyg.report.wording import scorer_description, with_interval
-from betyg.training.result import RunResult
-from betyg.training.run import TrainedRun
+from betyg.review.new_prompts import RELATIVE_GRADES
+from betyg.study.evaluation.agreement import EvaluationResult
+from betyg.study.training.result import RunResult
+from betyg.study.training.run import TrainedRun
+from betyg.wording.formatting import count, figure, listing
 from classifiers.scorers.registry import BASELINE
 from featurizer.features import FEATURES
 

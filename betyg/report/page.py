@@ -11,9 +11,9 @@ import pandas as pd
 from markupsafe import Markup
 
 from betyg.files.output import whole, write_table
-from betyg.phrases import Phrases
-from betyg.phrases.formatting import UNAVAILABLE, figure, printable
 from betyg.report.wording import span
+from betyg.wording import Phrases
+from betyg.wording.formatting import UNAVAILABLE, figure, printable
 
 TABLES = (
     "verdicts", "statistics", "raters", "true-score", "comparison", "prompts", "grades", "confusion",

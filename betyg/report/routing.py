@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from betyg.phrases.formatting import figure
 from betyg.report import charts
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable, Section, records
 from betyg.report.wording import with_interval
-from betyg.training.result import RunResult
+from betyg.study.training.result import RunResult
+from betyg.wording.formatting import figure
 
 EXAMPLE_SHARE = 0.2
 COLUMNS = (

@@ -5,9 +5,6 @@ from typing import Any
 
 import pandas as pd
 
-from betyg.evaluation.agreement import EvaluationResult, evaluate_run
-from betyg.phrases import Phrases
-from betyg.phrases.formatting import count, figure, listing
 from betyg.report import verdicts
 from betyg.report.agreement import agreement_sections
 from betyg.report.conclusion import FEWEST_FOR_BOOTSTRAP, conclusion
@@ -17,8 +14,11 @@ from betyg.report.page import Page, ReportColumn, ReportTable, Section, settings
 from betyg.report.routing import routing_section
 from betyg.report.search import more_essays, search_sections
 from betyg.report.wording import informative, with_interval
-from betyg.training.result import OddEssay, RunResult
-from betyg.training.run import TrainedRun
+from betyg.study.evaluation.agreement import EvaluationResult, evaluate_run
+from betyg.study.training.result import OddEssay, RunResult
+from betyg.study.training.run import TrainedRun
+from betyg.wording import Phrases
+from betyg.wording.formatting import count, figure, listing
 from classifiers.scorers.registry import BASELINE
 
 
@@ -121,7 +121,8 @@ def _optimism(result: RunResult) -> str:
 
 
 def flag_names(essay: OddEssay) -> str:
-    return "; ".join(Phrases("en").tables["flags"].get(flag, flag) for flag in essay.flags)
+    say = Phrases("en")
+    return "; ".join((say(f"flags.{flag}") if f"flags.{flag}" in say else flag) for flag in essay.flags)
 
 
 def _odd_essays(result: RunResult) -> list[Section]:

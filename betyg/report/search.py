@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from betyg.phrases.formatting import figure
 from betyg.report import charts, svg
 from betyg.report.candidates import candidate_blocks
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable, Section
 from betyg.report.wording import ends, feature_name, scorer_description
-from betyg.training.result import CurvePoint, FamilyResult, PromptResult
-from betyg.training.run import TrainedRun
+from betyg.study.training.result import CurvePoint, FamilyResult, PromptResult
+from betyg.study.training.run import TrainedRun
+from betyg.wording.formatting import figure
 from classifiers.scorers.registry import BASELINE
 
 Keys = Mapping[str, str]

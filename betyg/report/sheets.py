@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import jinja2
 
 from betyg.marking.sheet import Sheet
-from betyg.phrases import Phrases
+from betyg.wording import Phrases
 
 
 def sheets_page(sheets: Sequence[Sheet]) -> str:

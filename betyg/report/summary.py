@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from betyg.evaluation.agreement import evaluate_run
-from betyg.phrases.formatting import columns, figure, listed
 from betyg.report.run import flag_names, run_conclusion, test_conclusion
 from betyg.report.text import paragraphs, tables_text
 from betyg.report.wording import with_interval
-from betyg.training.result import PromptResult
-from betyg.training.run import TrainedRun
+from betyg.study.evaluation.agreement import evaluate_run
+from betyg.study.training.result import PromptResult
+from betyg.study.training.run import TrainedRun
+from betyg.wording.formatting import columns, figure, listed
 from classifiers.scorers.registry import BASELINE, family
 
 

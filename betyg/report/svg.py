@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup, escape
 
-from betyg.phrases.formatting import figure, printable
+from betyg.wording.formatting import figure, printable
 from classifiers.scale import Floats
 
 FULL_WIDTH, HALF_WIDTH = 720, 352

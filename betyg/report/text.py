@@ -4,12 +4,12 @@ import textwrap
 from collections.abc import Iterable
 from dataclasses import replace
 
-from betyg.evaluation.agreement import EvaluationResult
-from betyg.phrases.formatting import columns, figure
 from betyg.report.agreement import agreement_sections
 from betyg.report.conclusion import conclusion
 from betyg.report.page import ReportTable
 from betyg.report.verdicts import verdict_section
+from betyg.study.evaluation.agreement import EvaluationResult
+from betyg.wording.formatting import columns, figure
 from classifiers.agreement import confusion
 from classifiers.agreement.sums import Ints
 from classifiers.scale import Scale

@@ -5,13 +5,13 @@ from dataclasses import asdict
 
 import pandas as pd
 
-from betyg.evaluation.agreement import EvaluationResult
-from betyg.phrases.formatting import figure, listing
 from betyg.report import charts
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable, Section, records
 from betyg.report.verdicts import TONES
 from betyg.report.wording import ends, with_interval
-from betyg.training.result import TraitCorrelations
+from betyg.study.evaluation.agreement import EvaluationResult
+from betyg.study.training.result import TraitCorrelations
+from betyg.wording.formatting import figure, listing
 from classifiers.agreement.evaluation import Agreement
 from classifiers.agreement.verdicts import Verdict
 

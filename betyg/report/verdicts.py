@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from betyg.phrases.formatting import count, listing
 from betyg.report.page import ReportColumn, ReportTable, Section
 from betyg.report.wording import ends
+from betyg.wording.formatting import count, listing
 from classifiers.agreement.verdicts import CRITERIA, Verdict
 
 TONES = {True: "good", False: "bad", None: "faint"}
@@ -69,7 +69,7 @@ def verdict_section(verdicts: Sequence[Verdict]) -> Section:
         for verdict in verdicts
     ]
     columns = [
-        ReportColumn("criterion", "Criterion"),
+        ReportColumn("criterion", "EtsCriterion"),
         ReportColumn("demand", "Demand"),
         ReportColumn("_shown", "Found", "row", interval=True),
         ReportColumn("verdict", "Verdict"),

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from betyg.phrases.formatting import figure
+from betyg.wording.formatting import figure
 from classifiers.errors import DataError
 from classifiers.scorers.registry import family
 from featurizer.features import FEATURES

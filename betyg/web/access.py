@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from threading import Lock
 
 from betyg import limits
+from betyg.store.workspace.database import Database
+from betyg.wording.errors import UserError
 from betyg.workspace.analyst import Analyst
-from betyg.workspace.database import Database
-from betyg.workspace.errors import WorkspaceError
 from betyg.workspace.workspace import Workspace
 
 MOST_VISITORS = 30
@@ -77,7 +77,7 @@ class Doorkeeper:
             return
         empty = [key for key, visit in self._visits.items() if not visit.workspace.store.assignments()]
         if not empty:
-            raise WorkspaceError("crowded")
+            raise UserError("page_errors.crowded")
         self._visits.pop(min(empty, key=lambda key: self._visits[key].last_seen)).workspace.close()
 
 

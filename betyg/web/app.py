@@ -13,13 +13,15 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.requests import ClientDisconnect
 
-from betyg.messages import Message
-from betyg.phrases import LANGUAGES, Phrases
 from betyg.web.access import Doorkeeper
 from betyg.web.guards import guard
 from betyg.web.routes import grading, scoring, transfers
 from betyg.web.scoring_service import ScoringService
-from betyg.workspace.errors import WorkspaceError, in_each_language
+from betyg.wording import LANGUAGES
+from betyg.wording.catalogue import topics
+from betyg.wording.errors import UserError
+from betyg.wording.messages import in_each_language
+from betyg.wording.patterns import plain_catalogue
 
 STATIC = Path(__file__).parent / "static"
 MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -53,7 +55,17 @@ def _add_page(app: FastAPI) -> None:
 
     @app.get("/phrases", include_in_schema=False)
     def phrases() -> dict[str, Any]:
-        return {language: Phrases(language).tables for language in LANGUAGES}
+        return {
+            language: plain_catalogue(
+                language,
+                [
+                    topic
+                    for topic in topics("en")
+                    if topic.startswith("page") or topic in ("flags", "reasons", "common")
+                ],
+            )
+            for language in LANGUAGES
+        }
 
 
 def _refusal(request: Request, error: Exception) -> Response:
@@ -63,7 +75,11 @@ def _refusal(request: Request, error: Exception) -> Response:
         # FastAPI's own answer would quote the essays back.
         faults = [{key: fault[key] for key in ("loc", "msg", "type")} for fault in error.errors()]
         status, answer = 422, {"detail": faults}
-    message = error if isinstance(error, WorkspaceError) else next(iter(error.args), None)
-    if isinstance(message, WorkspaceError | Message) and not request.url.path.startswith("/api/"):
-        answer |= {"code": message.code, "values": message.values, "messages": in_each_language(message)}
-    return Response(json.dumps(answer), status, media_type="application/json")
+    if isinstance(error, UserError) and not request.url.path.startswith("/api/"):
+        message = error.message
+        answer |= {
+            "code": message.code.partition(".")[2],
+            "values": message.values,
+            "messages": in_each_language(message),
+        }
+    return Response(json.dumps(answer, default=str), status, media_type="application/json")

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from betyg import limits
-from betyg.model.reasons import Explanation
+from betyg.review.reasons import Explanation
 from betyg.workspace.fields import WHOLE
 
 WholeText = Annotated[str, WHOLE]

@@ -13,19 +13,19 @@ from betyg.data.analysis import encoder_for
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.data.essay_input import MODEL_WRITTEN
 from betyg.data.essays import Essays, essays_of
-from betyg.errors import UserError
 from betyg.files.essays import read_uploads
 from betyg.files.output import write_xlsx
 from betyg.marking.proofreading import with_findings
 from betyg.model.flags.evidence import described
 from betyg.model.flags.flag import UNREAD
 from betyg.model.model import Model
-from betyg.model.reasons import explain
-from betyg.model.scoring import ScoredEssay, ScoreOptions, featurizer_of, score_essays
 from betyg.notices import Steps
 from betyg.options import AnalysisOptions, ReadOptions
-from betyg.phrases import Phrases
+from betyg.review.reasons import explain
+from betyg.review.scoring import ScoredEssay, ScoreOptions, featurizer_of, score_essays
 from betyg.web import schemas
+from betyg.wording import Phrases
+from betyg.wording.errors import UserError
 from betyg.workspace.analyst import in_turn, scales_of
 from featurizer.pack import Pack, load_pack
 

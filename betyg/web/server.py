@@ -18,17 +18,17 @@ import uvicorn
 
 from betyg import notices
 from betyg.data.table import Table
-from betyg.errors import UserError
 from betyg.model.model import Model
-from betyg.model.model_input import own_columns
 from betyg.options import AnalysisOptions
-from betyg.runs.model_file import load_model
+from betyg.review.model_input import own_columns
+from betyg.store.model_file import load_model
+from betyg.store.workspace.database import Database, default_path
 from betyg.web.access import Doorkeeper
 from betyg.web.app import create_app
 from betyg.web.guards import LOOPBACK
 from betyg.web.scoring_service import ScoringService
+from betyg.wording.errors import UserError
 from betyg.workspace.analyst import Analyst
-from betyg.workspace.database import Database, default_path
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
 """For a server that listens on all addresses, the one at which this computer's browser finds it."""

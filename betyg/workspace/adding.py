@@ -7,12 +7,12 @@ from betyg.data.grades import is_ungraded, possible_scales
 from betyg.data.headers import fold
 from betyg.data.screening import screen
 from betyg.files.uploads import UploadedEssay
-from betyg.phrases import Phrases
+from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.store.workspace.store import Store
+from betyg.wording import Phrases
+from betyg.wording.errors import UserError
 from betyg.workspace.editing import MOST_LEVELS, free_name, grade_on, refuse_overfull
-from betyg.workspace.errors import WorkspaceError
 from betyg.workspace.proposing import NewEssay, propose, reading_note
-from betyg.workspace.records import Assignment, StoredEssay
-from betyg.workspace.store import Store
 from classifiers.errors import DataError
 from classifiers.scale import Scale
 
@@ -21,7 +21,7 @@ def add_essays(store: Store, assignment_id: int, essays: Sequence[NewEssay], say
     """Store them all or none, and say what she should know. A grade that she has set is never replaced."""
     with store.changing():
         if store.assignment(assignment_id).origin:
-            raise WorkspaceError("colleagues_assignment")
+            raise UserError("page_errors.colleagues_assignment")
         notices = _fit_scale(store, store.assignment(assignment_id), essays, say)
         assignment = store.assignment(assignment_id)
         stored = {one.id: one for one in store.essays(assignment_id)}
@@ -34,7 +34,7 @@ def add_essays(store: Store, assignment_id: int, essays: Sequence[NewEssay], say
                 taken.add(fold(name))
                 id = store.add_essay(assignment_id, number, name)
             elif (id := essay.replaces) not in stored:
-                raise WorkspaceError("gone")
+                raise UserError("page_errors.gone")
             if essay.replaces is None or essay.text != store.essay(id).text:
                 _add_version(store, id, essay)
             _fill_in(store, store.essay(id), essay, assignment)
@@ -68,7 +68,7 @@ def _add_version(store: Store, id: int, essay: NewEssay) -> None:
     store.add_version(id, essay.text, essay.files, [reading_note(problem)] if problem else essay.notes)
 
 
-def _fill_in(store: Store, stored: StoredEssay, new: NewEssay, assignment: Assignment) -> None:
+def _fill_in(store: Store, stored: StoredEssay, new: NewEssay, assignment: StoredAssignment) -> None:
     changes: dict[str, object] = {"platform_id": new.platform_id or stored.platform_id}
     if not stored.grade and (grade := grade_on(assignment.scale, new.grade)):
         changes |= {"grade": grade, "graded_version": stored.version}
@@ -83,11 +83,13 @@ def _fill_in(store: Store, stored: StoredEssay, new: NewEssay, assignment: Assig
         store.change_assignment(assignment.id, aspects=named + unnamed)
 
 
-def _is_off_scale(assignment: Assignment, grade: str) -> bool:
+def _is_off_scale(assignment: StoredAssignment, grade: str) -> bool:
     return not is_ungraded(grade) and grade_on(assignment.scale, grade) is None
 
 
-def _fit_scale(store: Store, assignment: Assignment, essays: Sequence[NewEssay], say: Phrases) -> list[str]:
+def _fit_scale(
+    store: Store, assignment: StoredAssignment, essays: Sequence[NewEssay], say: Phrases
+) -> list[str]:
     """An assignment with no grades yet takes the scale of the grades that come with the files."""
     grades = [essay.grade for essay in essays if not is_ungraded(essay.grade)]
     has_grades = any(one.grade or one.aspects for one in store.essays(assignment.id, removed=None))

@@ -11,14 +11,14 @@ from betyg.data.essays import essays_of
 from betyg.marking.proofreading import with_findings
 from betyg.model.flags.flag import NO_GRADE, Flag
 from betyg.model.model import Model
-from betyg.model.reasons import Explanation, explain
-from betyg.model.scoring import ScoreOptions, score_essays
 from betyg.options import AnalysisOptions
-from betyg.phrases import Phrases
-from betyg.suggesting import rows
-from betyg.suggesting.comparison import ClassComparison, compare_class
-from betyg.suggesting.model_start import scale_of
-from betyg.workspace.records import Assignment, StoredEssay
+from betyg.review.reasons import Explanation, explain
+from betyg.review.scoring import ScoreOptions, score_essays
+from betyg.review.suggesting import rows
+from betyg.review.suggesting.comparison import ClassComparison, compare_class
+from betyg.review.suggesting.model_start import scale_of
+from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.wording import Phrases
 from classifiers.errors import DataError
 from featurizer.checker import Finding
 from featurizer.pack import load_pack, shipped_packs
@@ -52,7 +52,7 @@ class Analyst:
     def languages(self) -> list[str]:
         return list(self._extractors)
 
-    def model_for(self, assignment: Assignment) -> Model | None:
+    def model_for(self, assignment: StoredAssignment) -> Model | None:
         """The model, if it knows the assignment's language and prompt."""
         if self.model is None or assignment.language != self.language:
             return None
@@ -76,7 +76,7 @@ class Analyst:
 
     def compare(
         self,
-        assignment: Assignment,
+        assignment: StoredAssignment,
         essays: Sequence[StoredEssay],
         names: Sequence[str],
         features: list[bytes],

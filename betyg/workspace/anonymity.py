@@ -5,8 +5,8 @@ from itertools import pairwise
 import regex
 
 from betyg.data.headers import fold
-from betyg.phrases import Phrases
-from betyg.workspace.records import StoredEssay
+from betyg.store.workspace.records import StoredEssay
+from betyg.wording import Phrases
 
 MASK = "•"
 WORD = regex.compile(r"\p{L}[\p{L}\p{M}]+")

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from threading import Lock
 
 from betyg.model.model import Model
-from betyg.model.reasons import Explanation
-from betyg.phrases import Phrases
-from betyg.suggesting.comparison import ClassComparison
+from betyg.review.reasons import Explanation
+from betyg.review.suggesting.comparison import ClassComparison
+from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.store.workspace.store import Store
+from betyg.wording import Phrases
 from betyg.workspace.analyst import TEXT_THREAD, Analyst, usable_text
-from betyg.workspace.records import Assignment, StoredEssay
-from betyg.workspace.store import Store
 from featurizer.checker import Finding
 
 ESSAYS_A_TURN = 4
@@ -42,7 +42,7 @@ class BackgroundWork:
         self._explanations: dict[object, Future[Explanation]] = {}
 
     def comparison(
-        self, assignment: Assignment, essays: Sequence[StoredEssay], names: Sequence[str]
+        self, assignment: StoredAssignment, essays: Sequence[StoredEssay], names: Sequence[str]
     ) -> ClassComparison | Unfinished:
         """What the suggestions are made from. It doesn't depend on the grades, so it is kept."""
         versions = tuple((essay.id, essay.version) for essay in essays)
@@ -61,7 +61,9 @@ class BackgroundWork:
             return Unfinished(len(essays), len(essays), comparing.done() and bool(comparing.exception()))
         return comparing.result()
 
-    def _start_analysis(self, assignment: Assignment, missing: list[StoredEssay], fingerprint: str) -> bool:
+    def _start_analysis(
+        self, assignment: StoredAssignment, missing: list[StoredEssay], fingerprint: str
+    ) -> bool:
         """Unless it is under way. Returns whether it has failed, and then the next call tries again."""
         key = (assignment.id, fingerprint)
         if (turn := self._analysing.get(key)) and turn.done() and turn.exception():
@@ -71,7 +73,7 @@ class BackgroundWork:
             self._queue_turn(assignment, missing, fingerprint)
         return False
 
-    def _queue_turn(self, assignment: Assignment, essays: list[StoredEssay], fingerprint: str) -> None:
+    def _queue_turn(self, assignment: StoredAssignment, essays: list[StoredEssay], fingerprint: str) -> None:
         key, now, later = (assignment.id, fingerprint), essays[:ESSAYS_A_TURN], essays[ESSAYS_A_TURN:]
 
         def analyse() -> None:

@@ -10,14 +10,14 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from betyg import limits
 from betyg.data.headers import fold
-from betyg.phrases import Phrases
+from betyg.store.workspace.records import ColleagueGrade, StoredAssignment, StoredEssay
+from betyg.store.workspace.store import Store
+from betyg.wording import Phrases
+from betyg.wording.errors import UserError
 from betyg.workspace.analyst import usable_text
 from betyg.workspace.anonymity import masked
 from betyg.workspace.editing import checked_scale, free_name, grade_on, refuse_overfull
-from betyg.workspace.errors import WorkspaceError
 from betyg.workspace.fields import Comment, Label, Name, Number, Text
-from betyg.workspace.records import Assignment, ColleagueGrade, StoredEssay
-from betyg.workspace.store import Store
 from classifiers.agreement import agreement
 from classifiers.scale import Scale
 
@@ -66,7 +66,7 @@ COGRADING_FILE: TypeAdapter[SharedEssays | SharedGrades] = TypeAdapter(
 )
 
 
-def essays_file(assignment: Assignment, essays: Sequence[StoredEssay]) -> bytes:
+def essays_file(assignment: StoredAssignment, essays: Sequence[StoredEssay]) -> bytes:
     """Without names, class, grades or comments, and in the order of the essays' shuffled numbers."""
     shared = [
         SharedEssay(number=essay.number, version=essay.version, text=masked(essay.text, essay.name))
@@ -81,7 +81,7 @@ def essays_file(assignment: Assignment, essays: Sequence[StoredEssay]) -> bytes:
     return file.model_dump_json(indent=1).encode()
 
 
-def grades_file(assignment: Assignment, essays: Sequence[StoredEssay], colleague: str) -> bytes:
+def grades_file(assignment: StoredAssignment, essays: Sequence[StoredEssay], colleague: str) -> bytes:
     """The answer to an `essays_file`. It holds no essay."""
     grades = [
         SharedGrade(
@@ -91,7 +91,7 @@ def grades_file(assignment: Assignment, essays: Sequence[StoredEssay], colleague
         if one.grade
     ]
     if not assignment.origin or not grades:
-        raise WorkspaceError("no_grades")
+        raise UserError("page_errors.no_grades")
     file = SharedGrades(
         format=FORMAT, version=FORMAT_VERSION, kind="grades", assignment=assignment.origin,
         colleague=colleague, grades=grades,
@@ -104,10 +104,10 @@ def take_file(store: Store, data: bytes, say: Phrases) -> tuple[int, str]:
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         if CogradingHeader.model_validate_json(data).version > FORMAT_VERSION:
-            raise WorkspaceError("newer_cograding")
+            raise UserError("page_errors.newer_cograding")
         file = COGRADING_FILE.validate_json(data)
     except ValidationError as error:
-        raise WorkspaceError("not_cograding") from error
+        raise UserError("page_errors.not_cograding") from error
     with store.changing():
         id = _take_essays(store, file, say) if isinstance(file, SharedEssays) else _take_grades(store, file)
         store.change_assignment(id, removed=False)
@@ -138,12 +138,12 @@ def _take_essays(store: Store, file: SharedEssays, say: Phrases) -> int:
 def _take_grades(store: Store, file: SharedGrades) -> int:
     assignment = next((one for one in store.assignments() if one.key == file.assignment), None)
     if assignment is None:
-        raise WorkspaceError("unknown_assignment")
+        raise UserError("page_errors.unknown_assignment")
     stored = store.essays(assignment.id, removed=None)
     ids = {essay.number: essay.id for essay in stored}
     for theirs in file.grades:
         if not (grade := grade_on(assignment.scale, theirs.grade)):
-            raise WorkspaceError("not_on_scale", grade=theirs.grade, scale=", ".join(assignment.scale))
+            raise UserError("page_errors.not_on_scale", grade=theirs.grade, scale=", ".join(assignment.scale))
         if theirs.number in ids:
             store.put_colleague_grade(
                 ColleagueGrade(ids[theirs.number], file.colleague, theirs.version, grade, theirs.comment)
@@ -179,7 +179,7 @@ class ColleagueAgreement:
 
 
 def agreements(
-    assignment: Assignment, essays: Sequence[StoredEssay], grades: Sequence[ColleagueGrade]
+    assignment: StoredAssignment, essays: Sequence[StoredEssay], grades: Sequence[ColleagueGrade]
 ) -> list[ColleagueAgreement]:
     scale, by_id = Scale.of(assignment.scale), {essay.id: essay for essay in essays}
     return [

@@ -7,9 +7,9 @@ from typing import Any
 from betyg import limits
 from betyg.data.grades import NO_BASIS, is_no_basis
 from betyg.data.headers import fold
-from betyg.workspace.errors import WorkspaceError
-from betyg.workspace.records import Assignment, StoredEssay
-from betyg.workspace.store import Store
+from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.store.workspace.store import Store
+from betyg.wording.errors import UserError
 from classifiers.errors import DataError
 from classifiers.scale import Scale, as_number
 
@@ -37,11 +37,11 @@ def scale_labels(typed: str) -> list[str]:
 def checked_scale(labels: Sequence[str]) -> list[str]:
     odd = [label for label in labels if not 0 < len(label) <= LONGEST_LABEL or is_no_basis(label)]
     if odd or not 2 <= len(labels) <= MOST_LEVELS:
-        raise WorkspaceError("bad_scale", most=MOST_LEVELS)
+        raise UserError("page_errors.bad_scale", most=MOST_LEVELS)
     try:
         return list(Scale.of(labels).labels)
     except DataError as error:
-        raise WorkspaceError("bad_scale", most=MOST_LEVELS) from error
+        raise UserError("page_errors.bad_scale", most=MOST_LEVELS) from error
 
 
 def grade_on(labels: Sequence[str], typed: str) -> str | None:
@@ -62,7 +62,7 @@ def free_name(name: str, taken: Collection[str]) -> str:
 
 def refuse_overfull(texts: Sequence[str]) -> None:
     if len(texts) > limits.WEB_ESSAYS or sum(map(len, texts)) > limits.WEB_CHARS:
-        raise WorkspaceError("too_many", essays=limits.WEB_ESSAYS, millions=limits.WEB_CHARS // 10**6)
+        raise UserError("page_errors.too_many", essays=limits.WEB_ESSAYS, millions=limits.WEB_CHARS // 10**6)
 
 
 def edit_assignment(store: Store, id: int, changes: dict[str, Any]) -> None:
@@ -77,15 +77,15 @@ def edit_assignment(store: Store, id: int, changes: dict[str, Any]) -> None:
         store.change_assignment(id, **changes)
 
 
-def _refuse_stranded_grades(store: Store, assignment: Assignment, labels: list[str]) -> None:
+def _refuse_stranded_grades(store: Store, assignment: StoredAssignment, labels: list[str]) -> None:
     given = {one.grade for one in store.colleague_grades(assignment.id)}
     for essay in store.essays(assignment.id, removed=None):
         given |= {essay.grade, *(essay.aspects.get(aspect, "") for aspect in assignment.aspects)}
     if stranded := sorted(grade for grade in given if grade_on(labels, grade) is None):
-        raise WorkspaceError("grades_off_scale", grades=", ".join(stranded))
+        raise UserError("page_errors.grades_off_scale", grades=", ".join(stranded))
 
 
-def _follow_renamed_aspects(store: Store, assignment: Assignment, names: list[str]) -> None:
+def _follow_renamed_aspects(store: Store, assignment: StoredAssignment, names: list[str]) -> None:
     """A new name in the place of an old one keeps its grades."""
     before = assignment.aspects
     if len(before) != len(names):
@@ -111,24 +111,26 @@ def edit_essay(store: Store, id: int, changes: dict[str, Any]) -> None:
         if "aspects" in changes:
             changes["aspects"] = _with_aspects(essay, assignment, changes["aspects"])
         if "version" in changes and changes["version"] not in (one["version"] for one in store.versions(id)):
-            raise WorkspaceError("gone")
+            raise UserError("page_errors.gone")
         if "name" in changes and fold(changes["name"]) in _other_names(store, essay):
-            raise WorkspaceError("name_taken", name=changes["name"])
+            raise UserError("page_errors.name_taken", name=changes["name"])
         if essay.removed and changes.get("removed") is False:
             refuse_overfull([one.text for one in (essay, *store.essays(assignment.id))])
             changes["name"] = free_name(essay.name, _other_names(store, essay))
         store.change_essay(id, **changes)
 
 
-def _checked_grade(assignment: Assignment, typed: str) -> str:
+def _checked_grade(assignment: StoredAssignment, typed: str) -> str:
     if (grade := grade_on(assignment.scale, typed)) is None:
-        raise WorkspaceError("not_on_scale", grade=typed, scale=", ".join(assignment.scale))
+        raise UserError("page_errors.not_on_scale", grade=typed, scale=", ".join(assignment.scale))
     return grade
 
 
-def _with_aspects(essay: StoredEssay, assignment: Assignment, changed: Mapping[str, str]) -> dict[str, str]:
+def _with_aspects(
+    essay: StoredEssay, assignment: StoredAssignment, changed: Mapping[str, str]
+) -> dict[str, str]:
     if not changed.keys() <= set(assignment.aspects):
-        raise WorkspaceError("gone")
+        raise UserError("page_errors.gone")
     grades = essay.aspects | {aspect: _checked_grade(assignment, grade) for aspect, grade in changed.items()}
     return {aspect: grade for aspect, grade in grades.items() if grade}
 

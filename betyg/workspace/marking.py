@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from betyg.data.grades import is_no_basis
 from betyg.marking.marks import apart, own_mark, without_accepted
 from betyg.marking.sheet import Sheet, make_sheet
-from betyg.workspace.errors import WorkspaceError
-from betyg.workspace.records import Assignment, StoredEssay
-from betyg.workspace.store import Store
+from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.store.workspace.store import Store
+from betyg.wording.errors import UserError
 from featurizer.checker import Finding
 
 
@@ -20,7 +20,7 @@ class SheetChoices:
     grade: bool = False
 
 
-def marks_of(essay: StoredEssay, assignment: Assignment, findings: Sequence[Finding]) -> list[Finding]:
+def marks_of(essay: StoredEssay, assignment: StoredAssignment, findings: Sequence[Finding]) -> list[Finding]:
     """Her own marks, and the checker's unless she has dismissed them or accepted their word."""
     kept = [finding for finding in findings if [finding.start, finding.end] not in essay.dismissed]
     own = [own_mark(**mark) for mark in essay.own_marks]
@@ -32,7 +32,7 @@ def add_mark(store: Store, id: int, version: int, start: int, end: int, **wordin
     with store.changing():
         essay = _in_version(store, id, version)
         if not (start < end <= len(essay.text) and essay.text[start:end].strip()):
-            raise WorkspaceError("nothing_marked")
+            raise UserError("page_errors.nothing_marked")
         others = [mark for mark in essay.own_marks if mark["end"] <= start or end <= mark["start"]]
         store.change_version(essay, own_marks=[*others, {"start": start, "end": end, **wording}])
 
@@ -62,12 +62,12 @@ def _in_version(store: Store, id: int, version: int) -> StoredEssay:
     """A place in a text means nothing once another tab has changed the text."""
     essay = store.essay(id)
     if essay.version != version:
-        raise WorkspaceError("text_changed")
+        raise UserError("page_errors.text_changed")
     return essay
 
 
 def sheet_of(
-    essay: StoredEssay, assignment: Assignment, findings: Sequence[Finding], choices: SheetChoices
+    essay: StoredEssay, assignment: StoredAssignment, findings: Sequence[Finding], choices: SheetChoices
 ) -> Sheet:
     has_grade = choices.grade and essay.grade and not is_no_basis(essay.grade)
     return make_sheet(

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from betyg.marking.marks import TEACHER, is_acceptable
-from betyg.model.reasons import Explanation
-from betyg.suggesting import wording
+from betyg.review.reasons import Explanation
+from betyg.review.suggesting import wording
+from betyg.store.workspace.records import Preferences, StoredAssignment, StoredEssay
 from betyg.workspace.anonymity import masked
 from betyg.workspace.background import is_done_soon
 from betyg.workspace.marking import marks_of
-from betyg.workspace.records import Assignment, Preferences, StoredEssay
 from betyg.workspace.workspace import ClassResult, Workspace
 
 
@@ -31,7 +31,7 @@ def shown_text(essay: StoredEssay, preferences: Preferences) -> str:
 
 
 def open_essay(
-    workspace: Workspace, assignment: Assignment, essay: StoredEssay, result: ClassResult, position: int
+    workspace: Workspace, assignment: StoredAssignment, essay: StoredEssay, result: ClassResult, position: int
 ) -> OpenEssay:
     """Like the suggestion, its reasons wait for her own grade."""
     preferences, say = workspace.store.preferences(), workspace.phrases()
@@ -55,7 +55,7 @@ def open_essay(
 
 
 def _marks(
-    workspace: Workspace, assignment: Assignment, essay: StoredEssay, shown: str
+    workspace: Workspace, assignment: StoredAssignment, essay: StoredEssay, shown: str
 ) -> list[dict[str, Any]] | None:
     checking = workspace.background.findings(essay, assignment.language)
     if not is_done_soon(checking):

@@ -7,9 +7,10 @@ from typing import Any
 from betyg import limits
 from betyg.data.essay_input import MODEL_WRITTEN
 from betyg.marking.common_errors import CommonError, common_errors
-from betyg.phrases import Phrases
-from betyg.suggesting import wording
-from betyg.suggesting.results import ClassSuggestions
+from betyg.review.suggesting import wording
+from betyg.review.suggesting.results import ClassSuggestions
+from betyg.store.workspace.records import Preferences, StoredAssignment, StoredEssay
+from betyg.wording import Phrases
 from betyg.workspace.analyst import scales_of
 from betyg.workspace.anonymity import alias
 from betyg.workspace.background import Unfinished
@@ -18,7 +19,6 @@ from betyg.workspace.editing import grade_on
 from betyg.workspace.fields import COMMENT_CHARS
 from betyg.workspace.marking import marks_of
 from betyg.workspace.open_essay import OpenEssay, open_essay, shown_text
-from betyg.workspace.records import Assignment, Preferences, StoredEssay
 from betyg.workspace.rows import EssayRow, row_of
 from betyg.workspace.workspace import Workspace
 from featurizer.checker.finding import KINDS, kind_name
@@ -85,7 +85,7 @@ def _setup(workspace: Workspace) -> dict[str, Any]:
 
 
 def _open_assignment(
-    workspace: Workspace, assignment: Assignment, essay_ids: Sequence[int], with_errors: bool
+    workspace: Workspace, assignment: StoredAssignment, essay_ids: Sequence[int], with_errors: bool
 ) -> OpenAssignment:
     store, say, preferences = workspace.store, workspace.phrases(), workspace.store.preferences()
 
@@ -122,7 +122,7 @@ def _open_assignment(
     return opened
 
 
-def _about(workspace: Workspace, assignment: Assignment) -> dict[str, Any]:
+def _about(workspace: Workspace, assignment: StoredAssignment) -> dict[str, Any]:
     sheet = workspace.store.grade_sheet(assignment.id)
     return {name: value for name, value in asdict(assignment).items() if name not in ("key", "origin")} | {
         "is_copy": bool(assignment.origin),

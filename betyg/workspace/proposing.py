@@ -8,11 +8,11 @@ from typing import Literal
 
 from betyg.data import headers
 from betyg.data.headers import fold
-from betyg.data.screening import Problem
 from betyg.files.uploads import ClassUpload, UploadedEssay, with_grades
-from betyg.workspace.errors import in_each_language
+from betyg.school.draft import Problem
+from betyg.store.workspace.records import ReadingNote, StoredEssay
+from betyg.wording.messages import in_each_language
 from betyg.workspace.fields import COMMENT_CHARS, LABEL_CHARS
-from betyg.workspace.records import ReadingNote, StoredEssay
 from betyg.workspace.workbook import aspects_in, comment_in
 
 SAME_ESSAY_SHARE = 0.3

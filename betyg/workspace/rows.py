@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from betyg.model.flags.evidence import described
-from betyg.phrases import Phrases
-from betyg.suggesting.results import EssaySuggestion
+from betyg.review.suggesting.results import EssaySuggestion
+from betyg.store.workspace.records import StoredEssay
+from betyg.wording import Phrases
 from betyg.workspace.analyst import problem_of
-from betyg.workspace.records import StoredEssay
 
 WORD = re.compile(r"[^\W_]\S*")
 

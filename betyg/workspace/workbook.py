@@ -7,13 +7,13 @@ import pandas as pd
 
 from betyg.data.headers import fold
 from betyg.files.output import SHEET_CELL_CHARS, write_xlsx
-from betyg.phrases import LANGUAGES, Phrases
-from betyg.workspace.records import Assignment, StoredEssay
+from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.wording import LANGUAGES, Phrases
 from betyg.workspace.rows import EssayRow
 
 
 def workbook(
-    assignment: Assignment, essays: Sequence[StoredEssay], rows: Sequence[EssayRow], say: Phrases
+    assignment: StoredAssignment, essays: Sequence[StoredEssay], rows: Sequence[EssayRow], say: Phrases
 ) -> bytes:
     """Her grade and the suggestion have a column each, and an essay that she hasn't graded has no grade."""
     aspects = [name for name in assignment.aspects if any(name in essay.aspects for essay in essays)]

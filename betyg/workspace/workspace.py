@@ -4,15 +4,15 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from betyg.phrases import Phrases
-from betyg.suggesting.comparison import ClassComparison
-from betyg.suggesting.results import ClassSuggestions, EssaySuggestion
-from betyg.suggesting.suggestions import suggest_grades
+from betyg.review.suggesting.comparison import ClassComparison
+from betyg.review.suggesting.results import ClassSuggestions, EssaySuggestion
+from betyg.review.suggesting.suggestions import suggest_grades
+from betyg.store.workspace.database import Database
+from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.store.workspace.store import Store
+from betyg.wording import Phrases
 from betyg.workspace.analyst import Analyst
 from betyg.workspace.background import BackgroundWork, Unfinished
-from betyg.workspace.database import Database
-from betyg.workspace.records import Assignment, StoredEssay
-from betyg.workspace.store import Store
 from classifiers.scale import Scale
 
 WAITING_STEP_SECONDS = 0.05
@@ -40,7 +40,7 @@ class Workspace:
         return Phrases(self.store.preferences().language or self.analyst.language)
 
     def result(
-        self, assignment: Assignment, essays: Sequence[StoredEssay], names: Sequence[str]
+        self, assignment: StoredAssignment, essays: Sequence[StoredEssay], names: Sequence[str]
     ) -> ClassResult:
         """What is known now, by the same steps as `betyg.suggest`. Warnings call the essays `names`."""
         if not essays:
@@ -53,7 +53,7 @@ class Workspace:
         )
         return ClassResult(suggestions.essays, None, comparison, suggestions)
 
-    def finished_result(self, assignment: Assignment) -> tuple[list[StoredEssay], ClassResult]:
+    def finished_result(self, assignment: StoredAssignment) -> tuple[list[StoredEssay], ClassResult]:
         """Waits for the analysis. If that fails, there are no suggestions, and her grades still come out."""
         while True:
             essays = self.store.essays(assignment.id)

@@ -10,7 +10,7 @@ from classifiers.agreement.bootstrap import Estimate
 from classifiers.agreement.fairness import FEWEST_FOR_EVIDENCE, Fairness
 
 
-class Criterion(NamedTuple):
+class EtsCriterion(NamedTuple):
     name: str
     demand: str
     limits: tuple[float, ...]
@@ -18,17 +18,19 @@ class Criterion(NamedTuple):
 
 
 CRITERIA = {
-    "qwk": Criterion("QWK", "at least 0.70", (0.70,), lambda value: value >= 0.70),
-    "pearson": Criterion("Pearson's r", "at least 0.70", (0.70,), lambda value: value >= 0.70),
-    "degradation": Criterion(
+    "qwk": EtsCriterion("QWK", "at least 0.70", (0.70,), lambda value: value >= 0.70),
+    "pearson": EtsCriterion("Pearson's r", "at least 0.70", (0.70,), lambda value: value >= 0.70),
+    "degradation": EtsCriterion(
         "Degradation", "QWK less than 0.10 below a second rater's", (-0.10,), lambda value: value > -0.10
     ),
-    "smd": Criterion("SMD", "within ±0.15", (-0.15, 0.15), lambda value: abs(value) <= 0.15),
-    "subgroups": Criterion("Subgroups", "DSM within ±0.10", (-0.10, 0.10), lambda value: abs(value) <= 0.10),
-    "subgroup_qwk": Criterion(
+    "smd": EtsCriterion("SMD", "within ±0.15", (-0.15, 0.15), lambda value: abs(value) <= 0.15),
+    "subgroups": EtsCriterion(
+        "Subgroups", "DSM within ±0.10", (-0.10, 0.10), lambda value: abs(value) <= 0.10
+    ),
+    "subgroup_qwk": EtsCriterion(
         "Subgroups' QWK", "at least 0.70 in each", (0.70,), lambda value: value >= 0.70
     ),
-    "small_groups": Criterion("Small groups", "enough essays", (), lambda value: False),
+    "small_groups": EtsCriterion("Small groups", "enough essays", (), lambda value: False),
 }
 GROUP_CRITERIA = {"dsm": "subgroups", "qwk": "subgroup_qwk"}
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from featurizer.passages.passage import Passage
+
 
 class Token(NamedTuple):
     form: str
@@ -31,3 +33,4 @@ class Sentence(NamedTuple):
 class Document:
     text: str
     sentences: tuple[Sentence, ...]
+    passages: tuple[Passage, ...] = ()

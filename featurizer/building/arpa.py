@@ -22,7 +22,7 @@ FALLBACK_DISCOUNTS = (0.5, 1.0, 1.5)
 
 
 @dataclass
-class Level:
+class NgramLevel:
     """The listed n-grams of one order."""
 
     keys: np.ndarray
@@ -72,7 +72,7 @@ def _frequent(ngrams: Counts, order: int, least: int, limit: int) -> tuple[np.nd
     return places, least
 
 
-def _unigrams(keys: np.ndarray, counts: np.ndarray, size: int) -> Level:
+def _unigrams(keys: np.ndarray, counts: np.ndarray, size: int) -> NgramLevel:
     full = np.zeros(size, np.int64)
     full[keys] = counts
     full[START] = 0
@@ -80,10 +80,12 @@ def _unigrams(keys: np.ndarray, counts: np.ndarray, size: int) -> Level:
     own[UNKNOWN] = 0
     probabilities = own + (1 - own.sum()) / (size - 1)
     probabilities[START] = 0
-    return Level(np.arange(size, dtype=np.uint64), probabilities, np.ones(size))
+    return NgramLevel(np.arange(size, dtype=np.uint64), probabilities, np.ones(size))
 
 
-def _extend(lower: Level, keys: np.ndarray, counts: np.ndarray, kept: np.ndarray, order: int) -> Level:
+def _extend(
+    lower: NgramLevel, keys: np.ndarray, counts: np.ndarray, kept: np.ndarray, order: int
+) -> NgramLevel:
     """The next level, which also settles the backoffs of the lower one."""
     contexts = _without_last(keys)
     starts = run_starts(contexts)
@@ -92,10 +94,12 @@ def _extend(lower: Level, keys: np.ndarray, counts: np.ndarray, kept: np.ndarray
     context = np.searchsorted(lower.keys, contexts[kept])
     lower.backoffs = 1 - np.bincount(context, own, len(lower.keys))
     shorter = lower.probabilities[np.searchsorted(lower.keys, _last(keys[kept], order - 1))]
-    return Level(keys[kept], own + lower.backoffs[context] * shorter, np.ones(len(kept)))
+    return NgramLevel(keys[kept], own + lower.backoffs[context] * shorter, np.ones(len(kept)))
 
 
-def estimate(chunks: Callable[[], Iterable[np.ndarray]], size: int, order: int, limit: int) -> list[Level]:
+def estimate(
+    chunks: Callable[[], Iterable[np.ndarray]], size: int, order: int, limit: int
+) -> list[NgramLevel]:
     """A model of whole sentences of word numbers below `size`, with at most `limit` n-grams an order.
 
     The cut-off never falls from one order to the next, so both ends of a listed n-gram are listed too.
@@ -110,7 +114,7 @@ def estimate(chunks: Callable[[], Iterable[np.ndarray]], size: int, order: int, 
     return levels
 
 
-def _lines(level: Level, order: int, vocabulary: Sequence[str], digits: int) -> Iterator[str]:
+def _lines(level: NgramLevel, order: int, vocabulary: Sequence[str], digits: int) -> Iterator[str]:
     ngrams = np.column_stack([_word(level.keys, from_end) for from_end in reversed(range(order))])
     logs = np.log10(np.maximum(level.probabilities, 1e-99))
     for ids, log, backoff in zip(ngrams, logs, np.log10(level.backoffs), strict=True):
@@ -118,7 +122,7 @@ def _lines(level: Level, order: int, vocabulary: Sequence[str], digits: int) -> 
         yield f"{log:.{digits}f}\t{words}" + (f"\t{backoff:.{digits}f}\n" if backoff else "\n")
 
 
-def write_arpa(path: Path, levels: Sequence[Level], vocabulary: Sequence[str], digits: int = 6) -> None:
+def write_arpa(path: Path, levels: Sequence[NgramLevel], vocabulary: Sequence[str], digits: int = 6) -> None:
     with path.open("w", encoding="utf-8", errors="backslashreplace", newline="\n") as file:
         file.write("\\data\\\n")
         file.writelines(f"ngram {order}={len(level.keys)}\n" for order, level in enumerate(levels, start=1))

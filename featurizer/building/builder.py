@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.udpipe import MODEL
+from featurizer.annotator import Annotator
 from featurizer.building.parts import PartBuilder
 from featurizer.building.sources import PARTS, USES, PackSource, located, read_sources, write_sources
 from featurizer.checker import check

@@ -7,11 +7,11 @@ from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.document import Document
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.annotation.training import train_tagger
 from featurizer.annotation.udpipe import MODEL
+from featurizer.annotator import Annotator
 from featurizer.building import readers, statistics
 from featurizer.building.corpus import Corpus
 from featurizer.building.sources import PackSource

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.tokenizer import is_word
+from featurizer.annotator import Annotator
 from featurizer.building.arpa import estimate, write_arpa
 from featurizer.building.corpus import Corpus
 from featurizer.building.ngrams import END, MARKERS, START, WORD_BITS, count_keys

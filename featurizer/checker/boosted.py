@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from featurizer.checker import evidence
-from featurizer.checker.clues import Passage
+from featurizer.checker.clues import CluePassage
 from featurizer.checker.declarations import PROOFREADING
 from featurizer.checker.detector import PatternModels
 from featurizer.checker.scanning import TokenRow
@@ -34,7 +34,7 @@ CAUTION_POWER = 3
 class TokenEvidence(NamedTuple):
     """A row for each token of a passage, and for the edge after each sentence."""
 
-    passage: Passage
+    passage: CluePassage
     slots: np.ndarray
     gains: np.ndarray
 

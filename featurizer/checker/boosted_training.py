@@ -12,7 +12,7 @@ from sklearn.exceptions import ConvergenceWarning
 from featurizer.annotation.document import Document
 from featurizer.checker.boosted import BoostedDetector, TokenEvidence, token_evidence
 from featurizer.checker.checking import ruled
-from featurizer.checker.clues import Passage
+from featurizer.checker.clues import CluePassage
 from featurizer.checker.mistakes import Labelled, Planter
 from featurizer.checker.rules import rulebook
 from featurizer.checker.scanning import TokenRow
@@ -119,7 +119,7 @@ def _examples(evidence: list[TokenEvidence], wrong: list[bool]) -> Examples:
     )
 
 
-def sentence_numbers(passages: Sequence[Passage]) -> np.ndarray:
+def sentence_numbers(passages: Sequence[CluePassage]) -> np.ndarray:
     firsts = np.cumsum([0, *(len(passage.sentence_starts) for passage in passages)])
     return np.concatenate(
         [passage.sentence + first for passage, first in zip(passages, firsts, strict=False)]

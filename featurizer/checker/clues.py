@@ -77,7 +77,7 @@ def _mixing() -> tuple[np.ndarray, np.ndarray]:
     return columns, factors
 
 
-class Passage:
+class CluePassage:
     """Whole sentences, each followed by an edge. No clue reaches from one sentence into another."""
 
     def __init__(self, codes: Sequence[bytes], words: Sequence[str], ruled: np.ndarray, pack: Pack) -> None:

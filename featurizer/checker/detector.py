@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from featurizer.checker.blas import one_blas_thread
-from featurizer.checker.clues import Passage
+from featurizer.checker.clues import CluePassage
 from featurizer.checker.storage import stored_arrays
 from featurizer.pack import Pack
 
@@ -56,7 +56,7 @@ class Detector:
     network: Network
     threshold: float
 
-    def doubts(self, passage: Passage, caution: float) -> np.ndarray:
+    def doubts(self, passage: CluePassage, caution: float) -> np.ndarray:
         """For each token, whether to report it."""
         scores = self.network.score(passage.measures(self.patterns.odds(passage.slots())))
         return (scores > self.threshold + caution) & passage.markable & (passage.ruled == 0)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.document import Document, Sentence, Token
+from featurizer.annotator import Annotator
 from featurizer.checker.finding import Finding
 from featurizer.pack import Pack
 

@@ -13,7 +13,7 @@ import numpy as np
 from featurizer.annotation.document import Document, Token
 from featurizer.checker import judges
 from featurizer.checker.clauses import Syntax
-from featurizer.checker.clues import BY_GRAMMAR, BY_SPELLING, EDGE_CODE, Passage, code
+from featurizer.checker.clues import BY_GRAMMAR, BY_SPELLING, EDGE_CODE, CluePassage, code
 from featurizer.checker.conditions import Place
 from featurizer.checker.context import Gap
 from featurizer.checker.finding import DOUBT, Finding
@@ -116,7 +116,7 @@ class TokenRow:
             return syntax.subject_facts(place)
         return frozenset(["RESUMES"] * syntax.resumes(place))
 
-    def passages(self, matches: Sequence[RuleMatch] = ()) -> Iterator[tuple[int, Passage]]:
+    def passages(self, matches: Sequence[RuleMatch] = ()) -> Iterator[tuple[int, CluePassage]]:
         """The row as the detector reads it, piece by piece, each with the place of its first token."""
         ruled = np.zeros(len(self.tokens), np.int8)
         for match, rule, *_ in matches:
@@ -127,7 +127,7 @@ class TokenRow:
         for edge in self._edges[1:]:
             if edge - start >= PASSAGE_TOKENS or edge == self._edges[-1]:
                 piece = slice(start, edge + 1)
-                yield start, Passage(self._codes[piece], self._words[piece], ruled[piece], self.pack)
+                yield start, CluePassage(self._codes[piece], self._words[piece], ruled[piece], self.pack)
                 start = edge + 1
 
     def matches(self, stage: int | None = None) -> list[RuleMatch]:

@@ -13,10 +13,10 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.characters import clean
 from featurizer.annotation.document import Document
-from featurizer.checker.clues import BY_SPELLING, SLOT_BITS, Passage
+from featurizer.annotator import Annotator
+from featurizer.checker.clues import BY_SPELLING, SLOT_BITS, CluePassage
 from featurizer.checker.detector import FILE, Detector, Network, PatternModels, detector
 from featurizer.checker.mistakes import Labelled, Planter
 from featurizer.checker.rules import counted_rulebook
@@ -38,7 +38,7 @@ MOST_FALSE_ALARMS = 0.002
 class Examples(NamedTuple):
     """The arrays have an entry for each token of the passages."""
 
-    passages: list[Passage]
+    passages: list[CluePassage]
     slots: np.ndarray
     wrong: np.ndarray
     markable: np.ndarray
@@ -146,7 +146,7 @@ def fit(real: Examples, is_labelled: np.ndarray, planted: Examples) -> Detector:
             patterns = pattern_models(linear_model(real, real.fold != fold), from_planted)
             odds[real.fold == fold] = patterns.odds(real.slots[real.fold == fold].T)
         bounds = np.cumsum([len(passage.ruled) for passage in real.passages])[:-1]
-        measures = np.concatenate(list(map(Passage.measures, real.passages, np.split(odds, bounds))))
+        measures = np.concatenate(list(map(CluePassage.measures, real.passages, np.split(odds, bounds))))
         networks, scores = [], np.empty(len(real.wrong))
         for fold in range(FOLDS):
             rows = real.markable & (real.ruled == 0) & (real.fold != fold)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.document import Document
+from featurizer.annotator import Annotator
 from featurizer.errors import FeaturizerError
 from featurizer.features import FEATURES
 from featurizer.features.essay import Essay

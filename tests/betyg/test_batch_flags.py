@@ -2,12 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from benchmarks.odd_texts import NOT_PROSE, OTHER_LANGUAGES, RECIPE, WEAK_SWEDISH
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.model.flags.batch import BATCH_ARRAYS, BATCH_FEATURES, batch_flags, topic_and_task_flags
 from betyg.model.flags.flag import NO_GRADE, Flag
 from featurizer.extractor import FeatureExtractor
 from featurizer.pack import load_pack
+from tests.support.odd_texts import NOT_PROSE, OTHER_LANGUAGES, RECIPE, WEAK_SWEDISH
 
 DEMO = pd.read_csv(DEMO_ESSAYS)
 TASKS = pd.read_csv(DEMO_ESSAYS.with_name("tasks.csv"), index_col="topic")["task"]

@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from betyg.errors import UserError
 from betyg.files.output import check_writable
+from betyg.wording.errors import UserError
 from featurizer.lexicon import reference
 from featurizer.runtime import cache
 

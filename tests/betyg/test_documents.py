@@ -7,14 +7,14 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from benchmarks import samples
 from betyg import limits
 from betyg.data.grades import read_grades
-from betyg.errors import UserError
 from betyg.files.archive import open_zip
 from betyg.files.essays import read_essays, read_uploads
 from betyg.options import ReadOptions
+from betyg.wording.errors import UserError
 from featurizer.pack import load_pack
+from tests.support import samples
 
 TEXT = "\n\n".join(samples.PARAGRAPHS)
 CLASS = {

@@ -11,8 +11,8 @@ from betyg.api import audit as audit_module
 from betyg.api import evaluate as evaluate_module
 from betyg.api.audit import audit
 from betyg.api.evaluate import evaluate
-from betyg.errors import UserError
 from betyg.notices import BetygWarning
+from betyg.wording.errors import UserError
 
 
 @pytest.fixture

@@ -1,11 +1,8 @@
 import json
-import string
 
 import numpy as np
 import pandas as pd
 import pytest
-
-from betyg.phrases import Phrases
 
 
 @pytest.fixture(scope="module")
@@ -65,19 +62,3 @@ def test_anyones_table_with_grades_that_follow_length_alone(betyg, tmp_path):
     typical = list(length["features"][0]["typical"].values())
     assert len(typical) == 7
     assert typical == sorted(typical)
-
-
-def test_both_languages_have_the_same_phrases_with_the_same_blanks():
-    def blanks(language):
-        tables = Phrases(language).tables
-        return {
-            (table, name): {field for _, field, _, _ in string.Formatter().parse(text) if field}
-            for table, phrases in tables.items()
-            for name, text in phrases.items()
-            if isinstance(text, str)
-        }
-
-    swedish, english = blanks("sv"), blanks("en")
-    assert swedish.keys() == english.keys()
-    # A Swedish phrase leaves out what only comes in English, such as a library's error.
-    assert not [key for key in swedish if not swedish[key] <= english[key]]

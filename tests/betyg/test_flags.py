@@ -11,7 +11,7 @@ from betyg.model.flags import copies
 from betyg.model.flags.checks import CHECKS, tail_quantile
 from betyg.model.flags.evidence import evidence, title
 from betyg.model.flags.flag import Flag
-from betyg.phrases import LANGUAGES, Phrases
+from betyg.wording import LANGUAGES, Phrases
 
 SIMPLE = (
     "Jag åker till Dalarna. Hon köpte en cykel. Du bakar kakor. Hunden gräver en grop. Tåget stannar i Lund. "

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.fuzz import PIECES, TARGETS, fuzz
 from betyg.files.essays import read_uploads
 from betyg.options import ReadOptions
 from featurizer.estimator import Featurizer
+from tests.support.fuzzing import PIECES, TARGETS, fuzz
 
 FRAGMENTS = [piece.decode(errors="replace")[:9] for piece in PIECES] + [
     "Hon ",

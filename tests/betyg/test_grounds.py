@@ -8,14 +8,14 @@ import pandas as pd
 import pytest
 
 import betyg as api
-from benchmarks.odd_texts import NOT_PROSE, OTHER_LANGUAGES, WEAK_SWEDISH
-from betyg.model.assessment import for_agreement, without_grounds
 from betyg.model.flags.digests import TrainingDigests
 from betyg.model.flags.flag import NO_GRADE
 from betyg.model.flags.low_confidence import ConfidenceLimits
 from betyg.model.flags.training_range import TrainingRange
+from betyg.model.grounds import for_agreement, without_grounds
 from featurizer.extractor import FeatureExtractor
 from featurizer.representations import KINDS
+from tests.support.odd_texts import NOT_PROSE, OTHER_LANGUAGES, WEAK_SWEDISH
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "format-1"
 GROUNDLESS = {"greeting": "Hej", **OTHER_LANGUAGES, **NOT_PROSE}

@@ -78,7 +78,7 @@ def test_training_without_the_extra_says_so_before_it_reads_anything(betyg, tmp_
 
 def test_nothing_imports_torch_until_an_lstm_is_used():
     code = (
-        "import sys, betyg.training.lstm_table, betyg.api.score, classifiers;"
+        "import sys, betyg.study.training.lstm_table, betyg.api.score, classifiers;"
         "classifiers.LstmScorer();"
         "sys.exit('torch' in sys.modules or 'gensim' in sys.modules)"
     )

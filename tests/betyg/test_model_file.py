@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from betyg.errors import UserError
 from betyg.model.model import Model, PromptModel
-from betyg.runs.model_file import load_model, save_model
+from betyg.store.model_file import load_model, save_model
+from betyg.wording.errors import UserError
 from classifiers.scorers.registry import SETS, scorer_class
 
 

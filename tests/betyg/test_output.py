@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from betyg.errors import UserError
 from betyg.files.output import refuse_overwrite, whole, write_table, writer_for
 from betyg.files.source import Source
-from betyg.files.tables import read_table
+from betyg.files.tables.reading import read_table
+from betyg.wording.errors import UserError
 
 ENDINGS = [".csv", ".tsv", ".xlsx", ".jsonl"]
 AWKWARD = st.lists(st.sampled_from([*"=+-@'\",;|\t\r\n å1.#", "_x000D_", "\x0b", "\u2028", "NA"])).map(

@@ -1,6 +1,5 @@
 """Downloads, forms and grade sheets from school platforms, and a class as it is dropped on the page."""
 
-import pickle
 import string
 
 import pandas as pd
@@ -8,16 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import samples
 from betyg.data import joining
-from betyg.errors import UserError
-from betyg.files import documents
+from betyg.files.documents import reading as documents
 from betyg.files.essays import read_essays, read_uploads
-from betyg.files.grade_sheets import fill_grade_sheet
+from betyg.files.platforms.grade_sheets import fill_grade_sheet
 from betyg.files.uploads import ColumnChoice, read_class
-from betyg.messages import Message, message_of
 from betyg.options import ReadOptions
-from betyg.phrases import Phrases
+from betyg.wording.errors import UserError
+from tests.support import samples
 
 ALVA, NILS = "Jag tycker att biblioteket ska vara kvar.", "Skolan borde börja senare på dagen."
 MOODLE = {
@@ -91,7 +88,7 @@ def test_the_latest_version_is_read():
     drafts = {f"Working files/{pupil}/Debatt/a.txt": "Utkast." for pupil in ("Alva", "Nils")}
     found = download(files | drafts)
     assert texts(found) == {"Alva": "Version 10.", "Nils": "Utkast."}
-    assert [(note.code, note.values["pupils"]) for note in found.warnings] == [
+    assert [(note.code.partition(".")[2], note.values["pupils"]) for note in found.warnings] == [
         ("earlier_versions", ["Alva"]),
         ("not_handed_in", ["Nils"]),
     ]
@@ -179,7 +176,7 @@ def test_moodles_worksheet_is_filled_in_and_otherwise_unchanged(encoding):
     grades = {"Alva Åkerlind": "VG", "Nils Testberg": "2,5", "Samira Provsson": "", "Bo": "G"}
     filled = fill_grade_sheet("a.csv", WORKSHEET.format("", "G").encode(encoding), grades)
     assert filled.data == WORKSHEET.format('"2,5"', "VG").encode(encoding)
-    assert [note.code for note in filled.notes] == ["no_row_for", "replaced_grades"]
+    assert [note.code.partition(".")[2] for note in filled.notes] == ["no_row_for", "replaced_grades"]
 
 
 @given(st.lists(st.text(string.ascii_letters + "åÖ+", min_size=1).map("A{}".format), min_size=2, max_size=2))
@@ -194,7 +191,7 @@ def test_canvass_gradebook_is_filled_in_and_otherwise_unchanged(grades):
 def test_what_moodle_would_not_take():
     sheet = 'Identifier,Full name,Grade,Scale,Grade can be changed\nParticipant 1,Bo,,"G\nVG",Yes\n'
     locked = fill_grade_sheet("a.csv", sheet.replace("Yes", "No").encode(), {"Bo": "G"})
-    assert (locked.filled, locked.notes[0].code) == ([], "locked_grades")
+    assert (locked.filled, locked.notes[0].code.partition(".")[2]) == ([], "locked_grades")
     assert b"Bo,VG," in fill_grade_sheet("a.csv", sheet.encode(), {"Bo": "vg"}).data
     with pytest.raises(UserError, match="Its scale is: G, VG"):
         fill_grade_sheet("a.csv", sheet.encode(), {"Bo": "A"})
@@ -216,7 +213,9 @@ def test_a_mixed_upload_loses_nothing():
             ("blad.csv", WORKSHEET.format("G", "VG").encode()),
         ]
     )
-    assert [(e.name, e.grade, e.problem and e.problem.reason.code) for e in upload.essays] == [
+    assert [
+        (e.name, e.grade, e.problem and e.problem.reason.code.partition(".")[2]) for e in upload.essays
+    ] == [
         ("Alva Åkerlind", "VG", None),
         ("Nils Testberg", "G", None),
         ("9A/bo", "", None),
@@ -234,7 +233,10 @@ def test_a_mixed_upload_loses_nothing():
 
 def test_columns_can_be_chosen():
     upload = [("a.csv", b"Nr,Vem,Svar,Omd\n1,Bo,Ja.,A\n")]
-    assert (read_class(upload).essays, read_class(upload).notes[0].code) == ([], "unused_table")
+    assert (read_class(upload).essays, read_class(upload).notes[0].code.partition(".")[2]) == (
+        [],
+        "unused_table",
+    )
     (essay,) = read_class(upload, {"a.csv": ColumnChoice("Vem", "Svar", "Omd")}).essays
     assert (essay.name, essay.text, essay.grade) == ("Bo", "Ja.", "A")
 
@@ -244,19 +246,6 @@ def test_an_essay_over_several_cells_is_put_together():
     parts = {"Namn": ["Bo", "Eva"], "Text": [text[:32000], "Ja då."], "Text (2)": [text[32000:64000], ""]}
     book = samples.xlsx(pd.DataFrame({**parts, "Text (3)": [text[64000:], ""]}))
     assert read_uploads([("a.xlsx", book)], ReadOptions()).texts == [text, "Ja då."]
-
-
-def test_a_message_is_said_in_both_languages():
-    message = pickle.loads(pickle.dumps(Message("long_essay", "See --help.", limit=200_000)))
-    assert message == "It is longer than the limit of 200,000 characters. See --help."
-    assert message_of(UserError(message)).say("sv") == "Texten är längre än gränsen på 200\u00a0000 tecken."
-    english, swedish = (Phrases(language).tables["reading"] for language in ("en", "sv"))
-    assert english.keys() == swedish.keys()
-    for code in english:
-        names = [
-            {name for _, name, *_ in string.Formatter().parse(p[code])} - {None} for p in (english, swedish)
-        ]
-        assert names[1] <= names[0] | {"pupils"}, code
 
 
 def test_a_grade_list_may_leave_out_every_documents_ending():

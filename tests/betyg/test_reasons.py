@@ -5,13 +5,14 @@ import pandas as pd
 import pytest
 
 import betyg as api
-from betyg.model.borders import NextGrade, next_grade
 from betyg.model.figures import feature_label, figure_text
 from betyg.model.flags.evidence import described
 from betyg.model.flags.flag import NAMES, Flag
-from betyg.model.passages import MOST_PASSAGES
-from betyg.model.reasons_text import explanation_text
-from betyg.phrases import LANGUAGES, Phrases
+from betyg.review.borders import NextGrade, next_grade
+from betyg.review.reasons_text import explanation_text
+from betyg.review.telling_sentences import MOST_PASSAGES
+from betyg.wording import LANGUAGES, Phrases
+from betyg.wording.patterns import plain_topic
 from classifiers import RidgeScorer
 from classifiers.calibration.cuts import Cuts
 from featurizer.features import FEATURES
@@ -93,6 +94,6 @@ def test_every_feature_and_flag_can_be_said(language):
     for name in FEATURES:
         line = f"{feature_label(name, say)}: {figure_text(name, 1, say)}"
         assert "_" not in line and line.count(" per 100") + line.count(", per ") <= 1
-    assert set(NAMES) == set(say.tables["flags"])
+    assert set(NAMES) == set(plain_topic(language, "flags"))
     for test in ("short", "long", "distance"):
         assert described(Flag("out_of_range", 3, 50, test=test), say)["evidence"].endswith(".")

@@ -9,7 +9,7 @@ import pytest
 import betyg
 from betyg.report.candidates import candidate_blocks
 from betyg.report.group_features import left_out_names
-from betyg.training.result import LeftOutFeatures
+from betyg.study.training.result import LeftOutFeatures
 from classifiers import qwk
 from featurizer.features import FEATURES, feature_names
 from featurizer.representations.ngrams import NGRAMS

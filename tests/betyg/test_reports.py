@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from betyg.files.tables import read_table
+from betyg.files.tables.reading import read_table
 from betyg.report.page import write_page
 from betyg.report.run import run_page
 from betyg.report.search import more_essays
-from betyg.runs.run_files import read_run
-from betyg.training.result import CurvePoint
+from betyg.store.run_files import read_run
+from betyg.study.training.result import CurvePoint
 
 MARKUP = '"><script>alert(1)</script>'
 FORMULA = "=1+1"

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from betyg.runs.folder import locked
+from betyg.store.run_folder import locked
 
 GRADES = ["IG", "G", "VG", "MVG"]
 

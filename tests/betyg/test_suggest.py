@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from betyg import suggest, train
-from betyg.errors import UserError
 from betyg.notices import BetygWarning
+from betyg.wording.errors import UserError
 
 COLUMNS = ["id", "rank", "grade", "value", "low", "high", "confidence", "given", "next", "flags"]
 QUICK = {"cache": True}

@@ -7,15 +7,15 @@ import pandas as pd
 import pytest
 
 from betyg import load_model
-from betyg.errors import UserError
 from betyg.model.flags.evidence import in_a_line
-from betyg.model.scoring import score_rows
 from betyg.options import AnalysisOptions
-from betyg.phrases import LANGUAGES, Phrases
-from betyg.suggesting.comparison import compare_class
-from betyg.suggesting.rows import analyse, extractor_for, fingerprint, row_to_bytes, rows_from_bytes
-from betyg.suggesting.suggestions import suggest_grades
-from betyg.suggesting.wording import reasons, status
+from betyg.review.scoring import score_rows
+from betyg.review.suggesting.comparison import compare_class
+from betyg.review.suggesting.rows import analyse, extractor_for, fingerprint, row_to_bytes, rows_from_bytes
+from betyg.review.suggesting.suggestions import suggest_grades
+from betyg.review.suggesting.wording import reasons, status
+from betyg.wording import LANGUAGES, Phrases
+from betyg.wording.errors import UserError
 from classifiers.scale import LETTERS, Scale
 from featurizer.pack import load_pack
 

@@ -13,17 +13,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import samples
 from betyg.data import garbling
 from betyg.data.essays import Essays
 from betyg.data.grades import grade_columns, read_grades
 from betyg.data.table import Table
-from betyg.errors import UserError
 from betyg.files import decoding
 from betyg.files.essays import read_essays, read_input, read_uploads
 from betyg.files.source import Source
-from betyg.files.tables import read_table
+from betyg.files.tables.reading import read_table
 from betyg.options import ReadOptions
+from betyg.wording.errors import UserError
+from tests.support import samples
 
 ESSAYS = samples.essays()
 CSV = ESSAYS.to_csv(index=False, lineterminator="\n")

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import samples
-from betyg.errors import UserError
 from betyg.files.essays import read_uploads
 from betyg.options import ReadOptions
+from betyg.wording.errors import UserError
+from tests.support import samples
 
 ESSAY = [*samples.PARAGRAPHS[1:], samples.PARAGRAPHS[1].replace("Hon", "Han")]
 TEXT = "\n\n".join(ESSAY)
@@ -23,8 +23,8 @@ STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
 def read(name, data):
     """The text, or the code of its problem; and the codes of the doubts."""
     found = read_uploads([(name, data), ("z.txt", b"Ja.")], ReadOptions())
-    text = found.problems[0].reason.code if found.problems else found.texts[0]
-    return text, [doubt.reason.code for doubt in found.doubts.get(0, [])]
+    text = found.problems[0].reason.code.partition(".")[2] if found.problems else found.texts[0]
+    return text, [doubt.reason.code.partition(".")[2] for doubt in found.doubts.get(0, [])]
 
 
 def word(body, namespace=TRANSITIONAL, styles=""):
@@ -321,7 +321,7 @@ def test_ids_as_excel_shows_them(number, style, shown):
 
 def test_error_values_are_no_essays():
     found = workbook([["id", "text"], ["a", "#NAME?"], ["b", "#REFERENS!"], ["c", "#metoo är viktigt!"]])
-    assert {at: problem.reason.code for at, problem in found.problems.items()} == {
+    assert {at: problem.reason.code.partition(".")[2] for at, problem in found.problems.items()} == {
         0: "cell_error",
         1: "cell_error",
     }

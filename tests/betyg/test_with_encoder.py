@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-import benchmarks
 import betyg as api
 from betyg.model.flags.rewordings import reworded_copies
 from featurizer.encoder import load_encoder
 from featurizer.representations.encoder.error_head import ErrorHead
 from featurizer.representations.encoder.source import PACKAGES
 from featurizer.runtime import encoding
+from tests import support
 from tests.tiny_encoder import WIDTH, build_encoder
 
 pytestmark = pytest.mark.filterwarnings("ignore::betyg.BetygWarning")
@@ -162,7 +162,7 @@ def test_a_copy_that_is_reworded_sentence_by_sentence_is_found_by_its_margin():
 
 def test_suggest_flags_a_reworded_copy_with_the_default_encoder(demo_essays):
     pytest.importorskip("onnxruntime")
-    rewordings = tomllib.loads((Path(benchmarks.__file__).parent / "reworded.toml").read_text("utf-8"))
+    rewordings = tomllib.loads((Path(support.__file__).parent / "reworded.toml").read_text("utf-8"))
     demo = pd.read_csv(demo_essays, index_col="id")
     texts = demo["text"][demo["topic"] == demo["topic"]["demo-005"]][:8].to_dict()
     texts["copy"] = rewordings["sentence_by_sentence"]["demo-005"]

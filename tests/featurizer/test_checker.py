@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from featurizer.annotation.annotator import Annotator
+from featurizer.annotator import Annotator
 from featurizer.checker import KINDS, check, checking
 from featurizer.checker.detector import caution
 from featurizer.checker.examples import failures

@@ -4,7 +4,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from featurizer.annotation.annotator import Annotator
+from featurizer.annotator import Annotator
 from featurizer.checker import check
 from featurizer.checker.detector import FILE, detector
 from featurizer.checker.training import labelled_sentences, plant_errors, train_detector

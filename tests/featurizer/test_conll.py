@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.conll import read_tagged, write_conllu
+from featurizer.annotator import Annotator
 from featurizer.errors import FeaturizerError
 from featurizer.pack import load_pack
 

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from featurizer import Featurizer, load_pack
-from featurizer.annotation.annotator import Annotator
+from featurizer.annotator import Annotator
 from featurizer.features import FAMILIES, FEATURES, SETS
 from featurizer.features.essay import Essay
 

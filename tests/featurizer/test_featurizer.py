@@ -16,7 +16,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 
 from featurizer import Featurizer, FeaturizerError, load_pack
-from featurizer.annotation.annotator import Annotator
+from featurizer.annotator import Annotator
 from featurizer.runtime import cache, extraction, stamps, worker
 
 ESSAYS = [

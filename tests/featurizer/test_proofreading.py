@@ -2,7 +2,7 @@
 
 import pytest
 
-from featurizer.annotation.annotator import Annotator
+from featurizer.annotator import Annotator
 from featurizer.checker import check
 from featurizer.checker.checking import token_probabilities
 from featurizer.checker.rules import rulebook

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.conll import read_tagged
+from featurizer.annotator import Annotator
 from featurizer.errors import FeaturizerError
 from featurizer.pack import load_pack
 

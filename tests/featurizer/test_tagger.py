@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.conll import read_tagged
 from featurizer.annotation.tagset import tagset
 from featurizer.annotation.universal import UPOS_OF_SUC, suc_of_universal, universal_tag
+from featurizer.annotator import Annotator
 from featurizer.errors import FeaturizerError
 from featurizer.pack import Pack, load_pack
 

@@ -5,10 +5,10 @@ import random
 import pytest
 import ufal.udpipe
 
-from featurizer.annotation.annotator import Annotator
 from featurizer.annotation.conll import read_tagged, write_conllu
 from featurizer.annotation.lemmas import LemmaRules
 from featurizer.annotation.training import train_tagger
+from featurizer.annotator import Annotator
 from featurizer.errors import FeaturizerError
 from featurizer.pack import Pack
 

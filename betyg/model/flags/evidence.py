@@ -1,9 +1,11 @@
 """A flag in a teacher's words."""
 
-from betyg.messages import said
+import math
+
 from betyg.model.figures import feature_label
 from betyg.model.flags.flag import Flag, has_grounds
-from betyg.phrases import Phrases
+from betyg.wording import Phrases
+from betyg.wording.messages import in_language
 from featurizer.features import FEATURES
 
 LESSER_SIGNS = frozenset({"too_short", "too_long", "scrambled", "off_topic", "unusual"})
@@ -19,7 +21,8 @@ def evidence(flag: Flag, say: Phrases) -> str:
         beside = f" {say('suggest.similar', essays=', '.join(similar))}" if similar else ""
         return say("suggest.second_look", given=given, expected=expected) + beside
     about = [
-        _in_a_sentence(one, say) if flag.name == "unusual" else said(one, say.language) for one in flag.about
+        _in_a_sentence(one, say) if flag.name == "unusual" else in_language(one, say.language)
+        for one in flag.about
     ]
     key = "_".join(filter(None, [f"evidence.{flag.name}", flag.test]))
     figures = _figures(flag.value, say, "") | _figures(flag.limit, say, "limit_")
@@ -35,7 +38,7 @@ def _in_a_sentence(feature: str, say: Phrases) -> str:
 def _figures(number: float, say: Phrases, prefix: str) -> dict[str, str]:
     """The number in each way that a phrase may ask for."""
     count = say.number(number, ".0f")
-    words = say("unit.words" if count == "1" else "units.words", number=count)
+    words = say("units.words", number=count, amount=round(number) if math.isfinite(number) else 0)
     return {f"{prefix}count": count, f"{prefix}share": say.number(number, ".0%"), f"{prefix}words": words}
 
 

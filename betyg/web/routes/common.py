@@ -11,7 +11,7 @@ from starlette.datastructures import UploadFile
 from starlette.formparsers import MultiPartException, MultiPartParser
 
 from betyg import limits
-from betyg.errors import UserError
+from betyg.wording.errors import UserError
 from betyg.workspace.workspace import Workspace
 
 TOKEN_HEADER = "X-Betyg-Token"

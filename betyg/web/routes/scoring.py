@@ -10,10 +10,10 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from starlette.requests import ClientDisconnect
 
-from betyg.errors import UserError
 from betyg.web import schemas
 from betyg.web.routes.common import XLSX, Uploads
 from betyg.web.scoring_service import ScoringService
+from betyg.wording.errors import UserError
 from classifiers.errors import DataError
 from featurizer.errors import FeaturizerError
 

@@ -13,8 +13,8 @@ from betyg.files.uploads import ColumnChoice, read_class
 from betyg.report.sheets import sheets_page
 from betyg.web.routes import changes
 from betyg.web.routes.common import XLSX, Id, Own, RawBody, Uploads, download, workspace_router
+from betyg.wording.messages import in_each_language
 from betyg.workspace import adding, cograding, exports, proposing
-from betyg.workspace.errors import in_each_language
 from betyg.workspace.fields import FilledName
 from betyg.workspace.marking import SheetChoices
 

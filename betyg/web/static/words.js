@@ -1,4 +1,4 @@
-// The page's words, from betyg/phrases/<language>/page.toml.
+// The page's words, from the catalogue's topics `page*`.
 
 import { current, state } from "./state.js";
 
@@ -8,13 +8,17 @@ export function language() {
 }
 
 function phrase(inLanguage, key, values) {
-  const [table, name] = key.includes(".") ? key.split(".") : ["page", key];
-  const phrases = state.phrases[inLanguage][table];
-  const text = (values.count === 1 && phrases[`${name}_one`]) || phrases[name];
-  return text.replace(/\{(\w+)\}/g, (_, blank) => values[blank]);
+  const [topic, name] = key.includes(".") ? key.split(".") : ["page", key];
+  let pattern = state.phrases[inLanguage][topic][name];
+  while (typeof pattern !== "string") {
+    const value = values[pattern.select];
+    const plural = typeof value === "number" && new Intl.PluralRules(inLanguage).select(value);
+    pattern = pattern.variants[value] ?? pattern.variants[plural] ?? pattern.variants[pattern.default];
+  }
+  return pattern.replace(/\{(\w+)\}/g, (_, blank) => values[blank]);
 }
 
-/** A phrase with its blanks filled in. For a `count` of 1, `<key>_one` is used if there is one. */
+/** A phrase with its blanks filled in. */
 export const say = (key, values = {}) => phrase(document.documentElement.lang, key, values);
 
 /** For a message that stays on the page, and must follow if she changes the language. */

@@ -4,13 +4,13 @@ import pandas as pd
 import pytest
 from fastapi.testclient import TestClient
 
-from benchmarks.page import add_files, ask, when_ready
 from betyg.options import AnalysisOptions
+from betyg.store.workspace.database import Database
 from betyg.web.access import Doorkeeper
 from betyg.web.app import create_app
 from betyg.web.scoring_service import ScoringService
 from betyg.workspace.analyst import Analyst
-from betyg.workspace.database import Database
+from tests.support.serving import add_files, ask, when_ready
 
 NAMES = [
     "Alva Berg", "Bo Lind", "Cecilia Åström", "David Öhman", "Elsa Nyman", "Farid Haddad",

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from benchmarks.page import word_file
-from benchmarks.samples import zipped
 from betyg import limits
+from tests.support.samples import zipped
+from tests.support.serving import word_file
 
 
 def proposals(teacher, id, files, **form):

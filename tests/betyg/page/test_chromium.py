@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pandas as pd
 import pytest
 
-from benchmarks.page import ask, served, word_file
+from tests.support.serving import ask, served, word_file
 
 playwright = pytest.importorskip("playwright.sync_api")
 Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe

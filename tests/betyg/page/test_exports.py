@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from benchmarks.samples import zipped
+from tests.support.samples import zipped
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import pytest
 
-from benchmarks.page import ask, served, word_file
+from tests.support.serving import ask, served, word_file
 
 marionette = pytest.importorskip("marionette_driver")
 AXE = files(pytest.importorskip("axe_playwright_python")) / "axe.min.js"

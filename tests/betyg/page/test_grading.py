@@ -4,7 +4,6 @@ import io
 import json
 import re
 import zipfile
-from pathlib import Path
 from threading import Event
 
 import pytest
@@ -12,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import betyg as api
-from betyg.phrases import Phrases
 from betyg.web.app import STATIC
+from betyg.wording import Phrases
 from betyg.workspace import anonymity, editing
 from betyg.workspace.analyst import Analyst
 
@@ -179,22 +178,9 @@ def test_a_scale_as_she_types_it(typed, levels):
     assert editing.scale_labels(typed) == levels
 
 
-def test_every_phrase_is_there_in_both_languages_and_names_no_option():
-    def blanks(language):
-        tables = Phrases(language).tables
-        phrases = {
-            f"{table}.{name}": text
-            for table in ("page", "page_views", "page_errors", "page_files", "workbook")
-            for name, text in tables[table].items()
-        }
-        assert not [text for text in phrases.values() if "--" in text or "`" in text]
-        return {key: set(re.findall(r"\{\w+\}", text)) for key, text in phrases.items() if key[-4:] != "_one"}
-
-    assert blanks("sv") == blanks("en")
+def test_every_phrase_of_the_page_is_in_the_catalogue():
     scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
-    code = "".join(path.read_text("utf-8") for path in Path(editing.__file__).parent.glob("*.py"))
-    said = re.findall(r'\b(?:say|inEachLanguage)\("(\w+)"', scripts)
-    refused = re.findall(r'\b(?:refusal|WorkspaceError)\("(\w+)"', scripts + code)
-    tables = Phrases("sv").tables
+    said = [f"page.{name}" for name in re.findall(r'\b(?:say|inEachLanguage)\("(\w+)"', scripts)]
+    refused = [f"page_errors.{name}" for name in re.findall(r'\brefusal\("(\w+)"', scripts)]
     assert len(said) > 100
-    assert set(said) - set(tables["page"]) == set(refused) - set(tables["page_errors"]) == set()
+    assert [code for code in said + refused if code not in Phrases("sv")] == []

@@ -12,9 +12,9 @@ from threading import Event
 import httpx
 import pytest
 
-from benchmarks.page import ask, served
-from betyg.errors import UserError
-from betyg.workspace.database import Database
+from betyg.store.workspace.database import Database
+from betyg.wording.errors import UserError
+from tests.support.serving import ask, served
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

@@ -1,0 +1,1 @@
+"""Documents in each format that is read."""

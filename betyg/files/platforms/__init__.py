@@ -1,0 +1,1 @@
+"""The downloads and grade sheets of school platforms."""

@@ -1,1 +1,0 @@
-"""A run and a model on disk. docs/formats.md describes the files."""

@@ -1,0 +1,1 @@
+"""What is kept on disk: runs, model files and the workspace, with every migration."""

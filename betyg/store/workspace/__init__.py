@@ -1,0 +1,1 @@
+"""A teacher's workspace in SQLite."""

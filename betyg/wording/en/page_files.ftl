@@ -1,0 +1,4 @@
+grades = grades
+feedback = feedback
+cograding = co-grading
+cograding_answer = co-grading answer

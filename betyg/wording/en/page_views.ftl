@@ -1,0 +1,9 @@
+home = Your assignments
+class = The class
+add = Add essays
+essay = Grade
+compare = Compare
+summary = Summary
+export = Feedback and export
+cograding = Co-grading
+settings = Settings

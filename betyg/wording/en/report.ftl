@@ -1,0 +1,9 @@
+conclusion = Conclusion
+warnings = Bear in mind
+contents = Contents
+table = Table
+figure = Figure
+all_rows = The file has all { $n } rows.
+more_rows = ... and { $n } more: write the report with -o to see them all.
+footer = Written by betyg { $version }. This report holds no essay text.
+and = and

@@ -1,0 +1,10 @@
+name = Name
+class = Class
+grade = Grade
+aspect = Aspect:{ " " }
+comment = Comment
+suggestion = Suggestion
+low = Suggestion from
+high = Suggestion to
+warnings = To look at
+text = Text

@@ -1,0 +1,4 @@
+grades = betyg
+feedback = återkoppling
+cograding = sambedömning
+cograding_answer = sambedömning svar

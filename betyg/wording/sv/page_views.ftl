@@ -1,0 +1,9 @@
+home = Dina uppgifter
+class = Klassen
+add = Lägg till uppsatser
+essay = Bedöm
+compare = Jämför
+summary = Sammanställning
+export = Återkoppling och export
+cograding = Sambedömning
+settings = Inställningar

@@ -1,0 +1,9 @@
+conclusion = Slutsats
+warnings = Tänk på
+contents = Innehåll
+table = Tabell
+figure = Figur
+all_rows = Filen har alla { $n } rader.
+more_rows = ... och { $n } till: skriv rapporten med -o för att se alla.
+footer = Skriven av betyg { $version }. Rapporten innehåller ingen elevtext.
+and = och

@@ -1,0 +1,10 @@
+name = Namn
+class = Klass
+grade = Betyg
+aspect = Delbetyg:{ " " }
+comment = Kommentar
+suggestion = Förslag
+low = Förslag från
+high = Förslag till
+warnings = Att se över
+text = Text

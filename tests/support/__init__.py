@@ -1,0 +1,1 @@
+"""Sample files, texts and servers, which the tests and the benchmarks share."""
