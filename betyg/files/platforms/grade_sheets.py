@@ -9,7 +9,8 @@ from betyg.data import headers
 from betyg.data.grade_sheet import GradeSheet
 from betyg.files import archive, decoding
 from betyg.files.source import Source
-from betyg.files.tables import delimited, read_table
+from betyg.files.tables import delimited
+from betyg.files.tables.reading import read_table
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 
