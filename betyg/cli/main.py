@@ -64,6 +64,21 @@ def _nearest_signs(error: UnicodeError) -> tuple[str, int]:
     return plain or "?", error.start + 1
 
 
+def _refuse_repeats(command: click.Command, parent: click.Context, args: list[str]) -> None:
+    """click would silently keep the last value of an option that takes one."""
+    ctx = click.Context(command, parent, command.name, resilient_parsing=True)
+    _, rest, given = command.make_parser(ctx).parse_args(list(args))
+    for param in dict.fromkeys(given):
+        if (
+            isinstance(param, click.Option)
+            and given.count(param) > 1
+            and not (param.multiple or param.is_flag)
+        ):
+            ctx.fail(f"{max(param.opts, key=len)} is given {given.count(param)} times, and takes one value.")
+    if isinstance(command, click.Group) and rest and (inner := command.get_command(ctx, rest[0])):
+        _refuse_repeats(inner, ctx, rest[1:])
+
+
 class Commands(click.Group):
     def main(self, *args: Any, **kwargs: Any) -> Any:
         codecs.register_error("nearest_signs", _nearest_signs)
@@ -81,7 +96,10 @@ class Commands(click.Group):
                 ctx.fail(f"Name a command before the file, as in `betyg suggest {word} -o suggestions.csv`.")
             if near := OTHER_WORDS.get(word) or next(iter(get_close_matches(word.lower(), COMMANDS)), None):
                 ctx.fail(f"No such command {word!r}. Did you mean `betyg {near}`?")
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(command, ctx, rest)
+        return name, command, rest
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

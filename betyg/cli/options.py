@@ -86,6 +86,11 @@ encoder = click.option(
 )
 encoded_input = bundle("keywords", dict, *_reading, *_analysis, encoder)
 """The same for a command that can use an encoder."""
+class_list = click.option(
+    "--class-list", type=PATH, help="A table or list of the pupils, to match names against."
+)
+class_input = bundle("keywords", dict, *_reading, class_list, *_analysis, encoder)
+"""The same for a teacher's command."""
 
 
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from betyg.marking.marks import apart
+from betyg.marking.marks import as_finding, marks_in_text
 from betyg.marking.topics import Example, by_topic, example, typical
+from betyg.school.assessment import Mark
 from featurizer.checker.finding import DOUBT, Finding
 
 MOST_EXAMPLES = 3
@@ -25,11 +26,11 @@ class CommonError:
     """Each from another pupil."""
 
 
-def common_errors(essays: Iterable[tuple[str, Iterable[Finding]]]) -> list[CommonError]:
+def common_errors(essays: Iterable[tuple[str, Iterable[Finding | Mark]]]) -> list[CommonError]:
     """The topics of a class's marks, from each essay's text and marks. That of most pupils comes first."""
     topics: dict[str, list[tuple[str, list[Finding]]]] = defaultdict(list)
     for text, marks in essays:
-        for topic, own in by_topic(apart(text, marks)).items():
+        for topic, own in by_topic(map(as_finding, marks_in_text(text, marks))).items():
             topics[topic].append((text, own))
     errors = [_summary(topic, marked) for topic, marked in topics.items()]
     return sorted(errors, key=lambda error: (-error.pupils, -error.count, error.topic))
@@ -38,7 +39,7 @@ def common_errors(essays: Iterable[tuple[str, Iterable[Finding]]]) -> list[Commo
 def _summary(topic: str, marked: list[tuple[str, list[Finding]]]) -> CommonError:
     chosen = [(text, typical(marks)) for text, marks in marked]
     first = typical([mark for _, mark in chosen])
-    chosen.sort(key=lambda one: (one[1] is not first, one[1].certainty == DOUBT))
+    chosen.sort(key=lambda pair: (pair[1] is not first, pair[1].certainty == DOUBT))
     certainties = [mark.certainty for _, marks in marked for mark in marks]
     examples = tuple(example(text, mark) for text, mark in chosen[:MOST_EXAMPLES])
     return CommonError(

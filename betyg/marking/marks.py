@@ -3,50 +3,67 @@
 import unicodedata
 from collections.abc import Iterable
 
-from featurizer.checker.finding import CERTAIN, Finding
+from betyg.school.assessment import Mark
+from featurizer.checker.finding import CERTAIN, DETECTOR, Finding
 
 TEACHER = "teacher"
-"""The `rule` of a mark that the teacher has made."""
+"""The `rule` of a finding that stands for a `Mark`. Its `kind` is then the mark's."""
+WORD_RULES = frozenset({"spelling", "spelling_or_name", "spoken_form", "written_together", "name_capital"})
 
 
-def own_mark(
-    start: int, end: int, message: str = "", correction: str | None = None, topic: str = ""
-) -> Finding:
+def own_mark(start: int, end: int, message: str = "", correction: str | None = None, topic: str = "") -> Mark:
     """The teacher's mark on `text[start:end]`. The correction "" means that the text should go."""
-    suggestions = () if correction is None else (correction,)
-    return Finding(start, end, TEACHER, "other", message.strip(), suggestions, CERTAIN, topic.strip())
+    kind = "language" if correction is not None or topic.strip() else "comment"
+    return Mark(start, end, kind, message.strip(), correction, topic.strip())
 
 
-def is_acceptable(mark: Finding) -> bool:
+def as_finding(mark: Finding | Mark) -> Finding:
+    if isinstance(mark, Finding):
+        return mark
+    suggestions = () if mark.correction is None else (mark.correction,)
+    topic = mark.topic if mark.kind == "language" else ""
+    return Finding(mark.start, mark.end, TEACHER, mark.kind, mark.comment, suggestions, CERTAIN, topic)
+
+
+def names_a_rule(finding: Finding) -> bool:
+    """Whether a pupil can act on it, which she can't on a bare "read this again"."""
+    return finding.rule != DETECTOR or bool(finding.suggestions)
+
+
+def is_acceptable(finding: Finding) -> bool:
     """Whether it objects to the word itself, wherever it stands, so that a teacher may accept the word."""
-    return mark.rule in ("spelling", "spelling_or_name", "spoken_form", "written_together", "name_capital")
+    return finding.rule in WORD_RULES
 
 
-def without_accepted(text: str, marks: Iterable[Finding], words: Iterable[str]) -> list[Finding]:
-    """The marks but those that object to one of the words, in any letter case."""
-    accepted = set(map(_folded, words))
+def without_accepted(text: str, findings: Iterable[Finding], words: Iterable[str]) -> list[Finding]:
+    """The findings but those that object to one of the words, in any letter case."""
+    accepted = set(map(fold, words))
     return [
-        mark
-        for mark in marks
-        if not (is_acceptable(mark) and _folded(text[mark.start : mark.end]) in accepted)
+        finding
+        for finding in findings
+        if not (is_acceptable(finding) and fold(text[finding.start : finding.end]) in accepted)
     ]
 
 
-def apart(text: str, marks: Iterable[Finding]) -> list[Finding]:
-    """The marks that lie on the text, in its order.
+def marks_in_text(text: str, marks: Iterable[Finding | Mark]) -> list[Finding | Mark]:
+    """The marks that lie on words or signs of the text, in its order.
 
-    The teacher's all stay, and may overlap each other. Any other gives way to hers, and to an earlier one.
+    The teacher's all stay, and may overlap anything. A finding gives way only where she has written a
+    correction of her own, so that the pupil never gets two.
     """
-    taken = bytearray(len(text))
-    kept = []
-    for mark in sorted(marks, key=lambda mark: (mark.rule != TEACHER, mark.start)):
-        if not (0 <= mark.start < mark.end <= len(text) and text[mark.start : mark.end].strip()):
-            continue
-        if mark.rule == TEACHER or not any(taken[mark.start : mark.end]):
-            taken[mark.start : mark.end] = b"\1" * (mark.end - mark.start)
-            kept.append(mark)
+    placed = [mark for mark in marks if 0 <= mark.start < mark.end <= len(text)]
+    placed = [mark for mark in placed if not text[mark.start : mark.end].isspace()]
+    corrected = bytearray(len(text))
+    for mark in placed:
+        if isinstance(mark, Mark) and mark.correction is not None:
+            corrected[mark.start : mark.end] = b"\1" * (mark.end - mark.start)
+    kept = [mark for mark in placed if isinstance(mark, Mark) or 1 not in corrected[mark.start : mark.end]]
     return sorted(kept, key=lambda mark: (mark.start, mark.end))
 
 
-def _folded(word: str) -> str:
+def fold(word: str) -> str:
     return unicodedata.normalize("NFC", word).strip().casefold()
+
+
+def apart(text: str, marks: Iterable[Finding | Mark]) -> list[Finding]:
+    return list(map(as_finding, marks_in_text(text, marks)))

@@ -1,70 +1,53 @@
 """A pupil's feedback sheet: all that it says, apart from any file format."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TypeVar
 
-from betyg.marking.marks import TEACHER, apart
+from betyg.marking.choosing import chosen_findings
+from betyg.marking.layout import MarginNote, Paragraph, paragraphs
+from betyg.marking.levels import ReachedLevel, reached_levels, weak_kinds
+from betyg.marking.marks import TEACHER, as_finding, marks_in_text, names_a_rule
+from betyg.marking.practice import ListedWord, Practice, practice, word_list
 from betyg.marking.strengths import strengths
-from betyg.marking.topics import Example, by_topic, example, typical, wording
+from betyg.marking.topics import is_guess, rule_told
+from betyg.school.assessment import Mark
+from betyg.school.rubric import Rubric
 from betyg.wording import Phrases
-from featurizer.checker.finding import DOUBT, Finding
+from featurizer.checker.finding import DOUBT, KINDS, Finding
+from featurizer.passages.passage import Passage, Styled
 
-MOST_PRACTICE_TOPICS = 3
-MOST_PRACTICE_EXAMPLES = 2
-DOUBT_WEIGHT = 0.5
-"""What a doubt counts for when topics are ranked. A topic needs 1, so a single doubt never makes one."""
-
-LINE = re.compile(r"[^\r\n\v\f\x85\u2028\u2029]+")
 UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 """The characters that XML 1.0 forbids."""
+EASY_READ_MARKS, EASY_READ_TOPICS = 8, 2
 
-
-class MarginNote(NamedTuple):
-    number: int
-    heading: str
-    correction: str
-    """As a phrase. Empty if there is none, or if the sheet only points."""
-    message: str
-    """Empty if an earlier note has told the same rule."""
-    is_doubt: bool
-
-
-class Stretch(NamedTuple):
-    """A part of a paragraph, and the notes that it lies under."""
-
-    text: str
-    notes: tuple[MarginNote, ...]
-    ending: tuple[MarginNote, ...]
-    """Those of its notes that end with it."""
-
-
-class Practice(NamedTuple):
-    heading: str
-    message: str
-    examples: tuple[Example, ...]
+Worded = TypeVar("Worded")
 
 
 @dataclass(frozen=True)
 class Sheet:
     pupil: str
     language: str
-    title: str
-    paragraphs: tuple[tuple[Stretch, ...], ...]
-    legend: str
-    """How to read the marks."""
-    practice: tuple[Practice, ...]
-    strengths: tuple[str, ...]
-    comment: str
-    grade: str
+    """Of the essay."""
+    say: Phrases = field(compare=False, repr=False)
+    title: str = ""
+    grade: str = ""
+    comment: str = ""
+    levels: tuple[ReachedLevel, ...] = ()
+    strengths: tuple[str, ...] = ()
+    practice: tuple[Practice, ...] = ()
+    words: tuple[ListedWord, ...] = ()
+    legend: str = ""
+    """How to read the marks, or why there is no text."""
+    paragraphs: tuple[Paragraph, ...] = ()
+    easy_read: bool = False
 
 
 def make_sheet(
     pupil: str,
     text: str,
-    marks: Iterable[Finding],
+    marks: Iterable[Finding | Mark],
     *,
     language: str = "sv",
     corrections: bool = True,
@@ -72,128 +55,123 @@ def make_sheet(
     comment: str | None = None,
     grade: str | None = None,
     title: str | None = None,
+    passages: Sequence[Passage] = (),
+    styles: Sequence[Styled] = (),
+    rubric: Rubric | None = None,
+    levels: Mapping[str, str] | None = None,
+    focus: Sequence[str] = (),
+    max_marks: int | None = None,
+    easy_read: bool = False,
+    praise: Sequence[str] | None = None,
+    checked: Collection[str] = KINDS,
+    say: Phrases | None = None,
 ) -> Sheet:
     """One pupil's sheet.
 
     Parameters
     ----------
     pupil, text
-        The name to put on the sheet, and the essay.
+        The name to put on the sheet, and the essay. With no text, the sheet has the teacher's words alone.
     marks
-        The checker's findings that the teacher has kept, and her own (`own_mark`).
-    language
-        The essay's, in which the sheet speaks too.
+        The checker's findings that the teacher has kept, and her own marks, which are all shown.
+    language, say
+        The essay's language, and the sheet's phrases if they aren't that language's in the catalogue.
     corrections
         Show the corrections. If false the sheet only points, so that the pupil mends the errors.
     doubts
-        Show the marks that may be on correct text, as things to check.
+        Show the findings that may be on correct text, as things to check.
     comment, grade, title
         The teacher's own comment and grade, and the assignment's name.
+    passages, styles
+        The essay's parts, and how its document sets them.
+    rubric, levels
+        The pupil's rubric, and her levels as an `Assessment` holds them.
+    focus, max_marks
+        The topics to show findings on, and the most findings to show. By default any topic, and 15.
+    easy_read
+        Larger type, shorter lines, and by default fewer findings.
+    praise
+        The teacher's own list of what went well, in place of the automatic one.
+    checked
+        The kinds of error that were looked for. No other earns praise by its absence.
     """
-    say = Phrases(language)
+    say, levels = say or Phrases(language), levels or {}
     text = UNWRITABLE.sub(lambda found: "\n" if found[0] in "\v\f" else " ", text)
-    every = [_writable_mark(mark) for mark in apart(text, marks)]
-    shown = [mark for mark in every if doubts or mark.certainty != DOUBT]
+    placed = marks_in_text(text, marks)
+    findings = [mark for mark in placed if isinstance(mark, Finding) and names_a_rule(mark)]
+    findings = [found for found in findings if doubts or found.certainty != DOUBT]
+    most = EASY_READ_MARKS if easy_read and max_marks is None else max_marks
+    chosen = set(chosen_findings(text, findings, language, focus, most))
+    kept = [mark for mark in placed if isinstance(mark, Mark) or mark in chosen]
+    shown = [_writable(as_finding(mark)) for mark in kept]
     if not corrections:
         shown = [mark._replace(suggestions=()) for mark in shown]
+    if praise is None:
+        every = list(map(as_finding, placed))
+        praise = strengths(text, every, say, passages, checked, weak_kinds(rubric, levels))
+    criteria = {criterion.id: criterion.name for criterion in rubric.criteria} if rubric else {}
+    about = [criteria.get(mark.criterion, "") if isinstance(mark, Mark) else "" for mark in kept]
     return Sheet(
-        _writable(pupil),
-        say.language,
-        _writable(title),
-        _paragraphs(text, list(zip(shown, _notes(shown, say), strict=True))),
-        _legend(shown, corrections, say),
-        _practice(text, shown, say),
-        strengths(text, every, say),
-        _writable(comment),
-        _writable(grade),
+        _writable(pupil).strip(),
+        language,
+        say,
+        *(_writable(own or "").strip() for own in (title, grade, comment)),
+        levels=_writable(reached_levels(rubric, levels)),
+        strengths=_writable(tuple(remark for remark in praise if remark.strip())),
+        practice=practice(text, shown, say)[: EASY_READ_TOPICS if easy_read else None],
+        words=word_list(text, shown),
+        legend=_legend(shown, corrections, len(chosen) < len(findings), say)
+        if text.strip()
+        else say("sheet.no_text"),
+        paragraphs=paragraphs(text, _notes(shown, _writable(tuple(about)), say), [*styles, *passages]),
+        easy_read=easy_read,
     )
 
 
-def _writable(text: str | None) -> str:
-    return UNWRITABLE.sub(" ", text or "").strip()
+def _writable(value: Worded) -> Worded:
+    """A text, or a tuple with texts at any depth, without what a Word file can't hold."""
+    if isinstance(value, str):
+        return UNWRITABLE.sub(" ", value)  # type: ignore[return-value]
+    if isinstance(value, tuple):
+        return getattr(value, "_make", tuple)(map(_writable, value))
+    return value
 
 
-def _writable_mark(mark: Finding) -> Finding:
-    suggestions = tuple(map(_writable, mark.suggestions))
-    return mark._replace(
-        message=_writable(mark.message), topic=_writable(mark.topic), suggestions=suggestions
-    )
-
-
-def _notes(marks: Sequence[Finding], say: Phrases) -> Iterator[MarginNote]:
+def _notes(
+    marks: Sequence[Finding], criteria: Sequence[str], say: Phrases
+) -> Iterator[tuple[int, int, MarginNote]]:
     told = set()
-    for number, mark in enumerate(marks, 1):
-        is_doubt = mark.certainty == DOUBT
-        heading = mark.topic or say("sheet.teacher")
-        is_new = mark.rule == TEACHER or wording(mark) not in told
-        told.add(wording(mark))
-        yield MarginNote(
-            number,
-            say("sheet.doubt_heading", topic=heading) if is_doubt else heading,
-            _correction(mark, say),
-            mark.message if is_new else "",
-            is_doubt,
-        )
+    for number, (mark, criterion) in enumerate(zip(marks, criteria, strict=True), 1):
+        if mark.rule == TEACHER:
+            kind, message = mark.kind, mark.message
+            about = ", ".join(filter(None, [mark.topic, criterion]))
+            heading = say(f"sheet.teacher_{kind}") + (f": {about}" if about else "")
+        else:
+            kind = "doubt" if mark.certainty == DOUBT else "error"
+            heading = say("sheet.doubt_heading", topic=mark.topic) if kind == "doubt" else mark.topic
+            message = "" if rule_told(mark) in told else mark.message
+            told.add(rule_told(mark))
+        yield mark.start, mark.end, MarginNote(number, kind, heading, _correction(mark, say), message)
 
 
 def _correction(mark: Finding, say: Phrases) -> str:
     if not mark.suggestions:
         return ""
     if not mark.suggestions[0]:
-        return say("sheet.remove")
-    # A misspelt word is certainly wrong, but what it should be is a guess.
-    is_guess = mark.certainty == DOUBT or mark.rule.startswith("spelling") or len(mark.suggestions) > 1
-    quoted = (say("strengths.quoted", word=one) for one in mark.suggestions)
-    return say("sheet.perhaps" if is_guess else "sheet.write", correction=say("sheet.or").join(quoted))
+        return say("sheet.perhaps_remove" if is_guess(mark) else "sheet.remove")
+    quoted = say("sheet.or").join(say("common.quoted", text=words) for words in mark.suggestions)
+    return say("sheet.perhaps" if is_guess(mark) else "sheet.write", correction=quoted)
 
 
-def _paragraphs(text: str, noted: list[tuple[Finding, MarginNote]]) -> tuple[tuple[Stretch, ...], ...]:
-    """Each line of the text, cut wherever a mark starts or ends."""
-    spans = [
-        (mark.start, mark.start + len(text[mark.start : mark.end].rstrip()), note) for mark, note in noted
-    ]
-    cuts = sorted({at for start, end, _ in spans for at in (start, end)}, reverse=True)
-    waiting, open_spans, paragraphs = spans[::-1], [], []
-    for line in LINE.finditer(text):
-        inner = []
-        while cuts and cuts[-1] < line.end():
-            inner.append(max(cuts.pop(), line.start()))
-        stretches = []
-        for start, end in pairwise(dict.fromkeys([line.start(), *inner, line.end()])):
-            while waiting and waiting[-1][0] <= start:
-                open_spans.append(waiting.pop())
-            open_spans = [span for span in open_spans if span[1] > start]
-            notes = tuple(note for _, _, note in open_spans)
-            ending = tuple(note for _, stop, note in open_spans if stop == end)
-            stretches.append(Stretch(text[start:end], notes, ending))
-        if line[0].strip():
-            paragraphs.append(tuple(stretches))
-    return tuple(paragraphs)
-
-
-def _legend(marks: Sequence[Finding], corrections: bool, say: Phrases) -> str:
-    if not marks:
-        return say("sheet.no_marks")
-    parts = ["marks" if corrections else "pointing"]
-    parts += ["doubts"] * any(mark.certainty == DOUBT for mark in marks)
-    parts += ["limits"] * any(mark.rule != TEACHER for mark in marks)
-    return " ".join(say(f"sheet.{part}") for part in parts)
-
-
-def _practice(text: str, marks: Sequence[Finding], say: Phrases) -> tuple[Practice, ...]:
-    topics = by_topic(marks)
-    weights = {
-        topic: sum(DOUBT_WEIGHT if mark.certainty == DOUBT else 1 for mark in own)
-        for topic, own in topics.items()
+def _legend(marks: Sequence[Finding], corrections: bool, has_more: bool, say: Phrases) -> str:
+    findings = [mark for mark in marks if mark.rule != TEACHER]
+    holds = {
+        "no_marks": not marks and not has_more,
+        "marks": marks and (corrections or not findings),
+        "pointing": findings and not corrections,
+        "doubts": any(found.certainty == DOUBT for found in findings),
+        "limits": findings and len(findings) == len(marks),
+        "limits_beside_teacher": findings and len(findings) < len(marks),
+        "not_all": has_more,
     }
-    ranked = sorted((topic for topic in topics if weights[topic] >= 1), key=lambda topic: -weights[topic])
-    practice = []
-    for topic in ranked[:MOST_PRACTICE_TOPICS]:
-        first, count = typical(topics[topic]), len(topics[topic])
-        different = {text[mark.start : mark.end]: mark for mark in reversed(topics[topic])}
-        others = [mark for word, mark in different.items() if word != text[first.start : first.end]]
-        others = [mark for mark in others if wording(mark) == wording(first)]
-        examples = tuple(example(text, mark) for mark in [first, *others][:MOST_PRACTICE_EXAMPLES])
-        heading = say("sheet.one_place" if count == 1 else "sheet.places", topic=topic, count=count)
-        practice.append(Practice(heading, first.message, examples))
-    return tuple(practice)
+    return " ".join(say(f"sheet.{name}") for name, is_so in holds.items() if is_so)

@@ -6,7 +6,8 @@ from typing import Literal
 
 from betyg.school.ids import new_id
 
-MARK_KINDS = ("language", "praise", "question", "content", "structure", "source")
+MARK_KINDS = ("language", "praise", "question", "content", "structure", "source", "comment")
+"""`comment` is for a mark whose kind she hasn't said."""
 Role = Literal["teacher", "colleague", "settled"]
 
 

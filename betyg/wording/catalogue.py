@@ -19,15 +19,17 @@ LISTED_CHARS = 100
 
 
 class Phrases:
-    """The catalogue of one language.
+    """The catalogue of one language. A pack for a language that has none may bring its own `folder`.
 
     >>> say = Phrases("sv")
     >>> say("page.pupil_count", count=1), say("page.pupil_count", count=30), say.number(0.125, ".1%")
     ('1 elev', '30 elever', '12,5\\xa0%')
     """
 
-    def __init__(self, language: str) -> None:
-        self.language = language if language in LANGUAGES else FALLBACK
+    def __init__(self, language: str, folder: Path | None = None) -> None:
+        own = folder if folder and folder.is_dir() else None
+        self.language = language if own or language in LANGUAGES else FALLBACK
+        self._shelves = [(self.language, own), (self.language, None), (FALLBACK, None)][own is None :]
 
     def __call__(self, code: str, /, **values: object) -> str:
         """The phrase with these values in it. A list shows its first items, and a tuple all of them."""
@@ -36,7 +38,7 @@ class Phrases:
 
     def __contains__(self, code: str) -> bool:
         topic, _, name = code.partition(".")
-        return topic in topics(FALLBACK) and _bundle(FALLBACK, topic).has_message(name)
+        return topic in topics(FALLBACK) and _bundle(FALLBACK, topic, None).has_message(name)
 
     def hint(self, code: str, /, **values: object) -> str:
         """What a user of the commands can do about it. Empty if the phrase has no hint."""
@@ -58,8 +60,10 @@ class Phrases:
 
     def _look_up(self, code: str) -> tuple["FluentBundle", Any]:
         topic, _, name = code.partition(".")
-        for language in (self.language, FALLBACK):
-            if topic in topics(language) and (bundle := _bundle(language, topic)).has_message(name):
+        for language, folder in self._shelves:
+            if topic in topics(language, folder) and (bundle := _bundle(language, topic, folder)).has_message(
+                name
+            ):
                 return bundle, bundle.get_message(name)
         raise KeyError(f"The catalogue has no phrase {code}.")
 
@@ -87,25 +91,27 @@ class Phrases:
 
 
 @cache
-def topics(language: str) -> frozenset[str]:
-    return frozenset(file.stem for file in (FOLDER / language).glob("*.ftl"))
+def topics(language: str, folder: Path | None = None) -> frozenset[str]:
+    return frozenset(file.stem for file in (folder or FOLDER / language).glob("*.ftl"))
 
 
 @cache
-def parsed(language: str, topic: str) -> "Resource":
+def parsed(language: str, topic: str, folder: Path | None = None) -> "Resource":
     from fluent.syntax import parse
 
-    return parse((FOLDER / language / f"{topic}.ftl").read_text(encoding="utf-8"), with_spans=False)
+    return parse(
+        ((folder or FOLDER / language) / f"{topic}.ftl").read_text(encoding="utf-8-sig"), with_spans=False
+    )
 
 
 @cache
-def _bundle(language: str, topic: str) -> "FluentBundle":
+def _bundle(language: str, topic: str, folder: Path | None) -> "FluentBundle":
     from fluent.runtime import FluentBundle, resolver
 
     # Fluent's limit guards against untrusted catalogues. It would refuse a list of a whole year's pupils.
     resolver.MAX_PART_LENGTH = sys.maxsize
-    bundle = FluentBundle([language], use_isolating=False)
-    bundle.add_resource(parsed(language, topic))
+    bundle = FluentBundle([language, FALLBACK], use_isolating=False)
+    bundle.add_resource(parsed(language, topic, folder))
     return bundle
 
 

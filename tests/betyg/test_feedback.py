@@ -68,7 +68,7 @@ def test_a_sheet_that_only_points_holds_no_correction():
 def test_the_sheet_follows_what_the_teacher_adds_and_accepts():
     marks = [*without_accepted(TEXT, MARKS, ["BRÄTTA", "en"]), own_mark(TEXT.index("det"), len(TEXT), "Vem?")]
     found = comments(sheet_docx(make_sheet("Alva", TEXT, marks)))
-    assert list(found) == ["en", "det.Han tog hans jacka."]
+    assert list(found) == ["en", "det.Han tog hans jacka.", "hans"]
     assert found["det.Han tog hans jacka."] == "Läraren. Vem?"
 
 
@@ -76,7 +76,7 @@ def test_practice_is_the_commonest_topics_and_never_a_single_doubt():
     marks = [*MARKS, mark(TEXT, "jacka", "jacka", "Stavning")]
     first, second = make_sheet("Alva", TEXT, marks).practice
     assert (first.heading, second.heading) == ("Stavning (2 ställen)", "Böjning (ett ställe)")
-    assert first.examples[0] == ("Jag vill ", "brätta", " om det.", "berätta", False)
+    assert first.examples[0] == ("Jag vill ", "brätta", " om det.", "berätta ?", False)
 
 
 def test_a_doubt_is_a_doubt_as_an_example_too():
@@ -110,7 +110,7 @@ SPANS = st.lists(st.tuples(st.integers(-2, 45), st.integers(0, 45)), max_size=5)
 @given(st.text(st.sampled_from("ab <&\n\r\t\x00\x0b\ud800😀"), max_size=40), SPANS)
 def test_any_text_and_marks_leave_the_text_whole_and_each_note_once(text, spans):
     sheet = make_sheet(text, text, [own_mark(*span, text) for span in spans], comment=text)
-    stretches = [stretch for paragraph in sheet.paragraphs for stretch in paragraph]
+    stretches = [stretch for paragraph in sheet.paragraphs for stretch in paragraph.stretches]
     visible = [char for char in text if char in "ab<&😀"]
     assert list("".join("".join(stretch.text for stretch in stretches).split())) == visible
     numbers = sorted(note.number for stretch in stretches for note in stretch.ending)

@@ -1,13 +1,10 @@
 title = Feedback on your text
 class_title = Feedback for the class
 author = Feedback
-teacher = Your teacher
 comment = Your teacher's comment
 grade = Grade
 strengths = What went well
 practice = What to practise
-one_place = { $topic } (one place)
-places = { $topic } ({ $count } places)
 from_text = From your text:
 text = Your text
 marks = Read the comment beside each mark.
@@ -20,3 +17,26 @@ write = Write { $correction }.
 perhaps = Perhaps { $correction }?
 or = { " " }or{ " " }
 remove = Take this out.
+places = { $count ->
+    [one] { $topic } (one place)
+   *[other] { $topic } ({ $count } places)
+}
+perhaps_remove = Perhaps take this out?
+limits_beside_teacher = The comments that don't name your teacher come from a computer program, which misses some errors and is sometimes wrong.
+not_all = Not everything is marked, so that you can work on a few things at a time.
+no_text = Your text couldn't be shown here. Look at your own copy, or ask your teacher.
+teacher_comment = Your teacher
+teacher_language = Your teacher on language
+teacher_praise = Praise from your teacher
+teacher_question = Your teacher asks
+teacher_content = Your teacher on content
+teacher_structure = Your teacher on structure
+teacher_source = Your teacher on sources
+levels = Where you are
+criterion = What was assessed
+level = Your level
+next_step = Your next step
+words = Your word list
+about_words = Practise these words. Where there is a question mark, check that it is the word that you meant.
+you_wrote = (you wrote “{ $word }”)
+both_sides = I print on both sides: start each pupil on a new leaf.

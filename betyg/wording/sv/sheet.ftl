@@ -1,13 +1,10 @@
 title = Respons på din text
 class_title = Respons till klassen
 author = Respons
-teacher = Läraren
 comment = Lärarens kommentar
 grade = Betyg
 strengths = Det här gick bra
 practice = Öva på det här
-one_place = { $topic } (ett ställe)
-places = { $topic } ({ $count } ställen)
 from_text = Ur din text:
 text = Din text
 marks = Läs kommentaren vid varje markering.
@@ -20,3 +17,26 @@ write = Skriv { $correction }.
 perhaps = Kanske { $correction }?
 or = { " " }eller{ " " }
 remove = Stryk det här.
+places = { $count ->
+    [one] { $topic } (ett ställe)
+   *[other] { $topic } ({ $count } ställen)
+}
+perhaps_remove = Kanske ska det här strykas?
+limits_beside_teacher = De kommentarer där det inte står att de är från läraren kommer från ett datorprogram, som kan missa fel och ibland har fel.
+not_all = Allt är inte markerat, så att du kan arbeta med några saker i taget.
+no_text = Din text gick inte att visa här. Titta i ditt eget exemplar, eller fråga din lärare.
+teacher_comment = Läraren
+teacher_language = Läraren om språket
+teacher_praise = Beröm från läraren
+teacher_question = Läraren frågar
+teacher_content = Läraren om innehållet
+teacher_structure = Läraren om strukturen
+teacher_source = Läraren om källorna
+levels = Här är du nu
+criterion = Det här bedömdes
+level = Din nivå
+next_step = Ditt nästa steg
+words = Din ordlista
+about_words = Öva på de här orden. Står det ett frågetecken, så kolla att det är ordet du menade.
+you_wrote = (du skrev ”{ $word }”)
+both_sides = Jag skriver ut dubbelsidigt: börja på ett nytt blad för varje elev.

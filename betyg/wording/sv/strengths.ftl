@@ -1,4 +1,3 @@
-quoted = ”{ $word }”
 linking = Du binder ihop texten med olika sambandsord: { $words }.
 spelling = Stavningen är säker: kontrollen hittade inga stavfel och inga särskrivningar.
 tricky = Du skriver ”de” eller ”dem” på { $count } ställen, och kontrollen hittade inget fel på något av dem.

@@ -1,0 +1,106 @@
+"""A rubric from the cells of a table as teachers lay them out, and back."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from betyg.school.rubric import CRITERION_KINDS, Criterion, Level, Rubric
+from betyg.wording import LANGUAGES, Phrases
+from betyg.wording.errors import UserError
+from classifiers.scale import KNOWN_SCALES
+
+MOST_CRITERIA, MOST_LEVELS, MOST_CELL_CHARS = 30, 12, 2_000
+
+Rows = Sequence[Sequence[str]]
+
+
+def rubric_of_rows(rows: Rows, place: str, name: str) -> Rubric:
+    """Levels that are grades or numbers may stand in either order, and down the side. Others go lowest first.
+
+    `place` is what an error calls the table, and `name` is the rubric's unless the table has one.
+    """
+    title, table = _trimmed(rows)
+    if len(table) < 2 or len(table[0]) < 3:
+        raise UserError("rubric.too_small", name=place)
+    if long := next((row for row in table if len(row) > len(table[0])), None):
+        raise UserError("rubric.uneven", name=place, row=long[0][:40])
+    table = [row + [""] * (len(table[0]) - len(row)) for row in table]
+    if _order(table[0][1:]) is None and _order([row[0] for row in table[1:]], numbers=False):
+        table = [list(column) for column in zip(*table, strict=True)]
+    _check(table, place)
+    order = _order(table[0][1:]) or range(len(table[0]) - 1)
+    levels = {column + 1: Level(table[0][column + 1]) for column in order}
+    criteria = tuple(
+        Criterion(row[0], {level.id: row[at] for at, level in levels.items() if row[at]}, kind_of(row[0]))
+        for row in table[1:]
+    )
+    corner = "" if table[0][0].casefold() in _words("corner_words") else table[0][0]
+    return Rubric(title or corner or name, criteria, tuple(levels.values()))
+
+
+def rubric_rows(rubric: Rubric) -> list[list[str]]:
+    return [
+        [rubric.name, *(level.name for level in rubric.levels)],
+        *(
+            [criterion.name, *(criterion.descriptions.get(level.id, "") for level in rubric.levels)]
+            for criterion in rubric.criteria
+        ),
+    ]
+
+
+def kind_of(criterion: str) -> str:
+    """What a criterion is about, by its name. Empty unless the name tells exactly one kind.
+
+    >>> kind_of("Stavning och skrivregler"), kind_of("Innehåll och struktur")
+    ('spelling', '')
+    """
+    name = criterion.casefold()
+    kinds = [kind for kind in CRITERION_KINDS if any(word in name for word in _words(f"kind_{kind}"))]
+    return kinds[0] if len(kinds) == 1 else ""
+
+
+def _words(phrase: str) -> set[str]:
+    return {word for language in LANGUAGES for word in Phrases(language)(f"rubric.{phrase}").split(", ")}
+
+
+def _trimmed(rows: Rows) -> tuple[str, list[list[str]]]:
+    """The title above the table, and its rows without empty ones, empty ends and headings across it."""
+    cleaned = [[" ".join(unicodedata.normalize("NFC", cell).split()) for cell in row] for row in rows]
+    filled = sorted({at for row in cleaned for at, cell in enumerate(row) if cell})
+    title, table = "", list[list[str]]()
+    for row in ([row[at] for at in filled if at < len(row)] for row in cleaned):
+        while row and not row[-1]:
+            row.pop()
+        if len(set(row) - {""}) == 1 and (not table or (len(row) > 1 and row[0] == row[-1])):
+            title = title or ("" if table else row[-1])
+        elif row:
+            table.append(row)
+    return title, table
+
+
+def _order(names: Sequence[str], numbers: bool = True) -> list[int] | None:
+    """The names' places, lowest level first, if each holds its own grade of one scale, or its own number."""
+    words = [set(re.findall(r"\w+", name)) for name in names]
+    found = [
+        [[at for at, grade in enumerate(scale) if grade in own] for own in words] for scale in KNOWN_SCALES
+    ]
+    if numbers:
+        found.append([[int(word) for word in own if word.isdecimal() and len(word) < 5] for own in words])
+    for ranks in found:
+        if len(names) > 1 and all(ranks) and len({min(own) for own in ranks}) == len(names):
+            return sorted(range(len(names)), key=lambda at: min(ranks[at]))
+    return None
+
+
+def _check(table: Rows, place: str) -> None:
+    is_wordy = any(len(cell) > MOST_CELL_CHARS for row in table for cell in row)
+    if len(table) > MOST_CRITERIA + 1 or len(table[0]) > MOST_LEVELS + 1 or is_wordy:
+        raise UserError(
+            "rubric.too_large", name=place, criteria=MOST_CRITERIA, levels=MOST_LEVELS, chars=MOST_CELL_CHARS
+        )
+    for names in (table[0][1:], [row[0] for row in table[1:]]):
+        folded = [name.casefold() for name in names]
+        if not all(names):
+            raise UserError("rubric.unnamed", name=place)
+        if twice := next((name for name in names if folded.count(name.casefold()) > 1), None):
+            raise UserError("rubric.twice", name=place, twice=twice[:40])

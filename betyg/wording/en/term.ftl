@@ -1,0 +1,17 @@
+title = The term's texts
+texts = Texts and grades
+number = No.
+assignment = Assignment
+words = Words
+grade = Grade
+comment = The teacher's comment
+no_texts = No text has been handed in yet.
+levels = Levels by criterion
+criterion = Criterion
+text_number = Text { $number }
+errors = Recurring errors, per 100 words
+about_charts = A dot is one text. Its bar shows how much the figure could differ by chance: where two bars overlap much, nothing need have changed. Most errors were found by a computer program, which misses some.
+no_errors = No kind of error has been found often enough, in several texts, to be a pattern.
+axis_text = Text
+axis_errors = Errors
+chart = { $topic }. Errors in each text: { $counts }

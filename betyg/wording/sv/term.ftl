@@ -1,0 +1,17 @@
+title = Terminens texter
+texts = Texter och betyg
+number = Nr
+assignment = Uppgift
+words = Ord
+grade = Betyg
+comment = Lärarens kommentar
+no_texts = Ingen text har lämnats in än.
+levels = Nivåer per kriterium
+criterion = Kriterium
+text_number = Text { $number }
+errors = Återkommande språkfel, per 100 ord
+about_charts = En prick är en text. Stapeln visar hur mycket siffran kan skilja av en slump: där två staplar överlappar mycket behöver inget ha förändrats. De flesta felen har hittats av ett datorprogram, som missar en del.
+no_errors = Inget slags fel har hittats så ofta, och i så många texter, att det är ett mönster.
+axis_text = Text
+axis_errors = Fel
+chart = { $topic }. Antal fel i varje text: { $counts }
