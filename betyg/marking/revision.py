@@ -43,8 +43,10 @@ class Revision:
     def fate(self, old: Finding, new: Sequence[Finding]) -> Fate:
         """What became of an error. It is mended only if its words still stand, in some form, unmarked."""
         touched = self._touched(old.start, old.end)
-        is_cut_out = any(change.old_end - change.old_start > 4 * (old.end - old.start) for change in touched)
-        if not touched or (is_cut_out and all(change.kind == "delete" for change in touched)):
+        lost = sum(
+            change.old_end - change.old_start - (change.new_end - change.new_start) for change in touched
+        )
+        if not touched or (lost > 2 * (old.end - old.start + 1) and touched[0].kind != "equal"):
             return "removed"
         first, last = touched[0], touched[-1]
         start = first.new_start + (old.start - first.old_start) * (first.kind == "equal")
