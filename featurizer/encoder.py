@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from featurizer.errors import FeaturizerError
 from featurizer.pack import Pack
 from featurizer.representations.encoder.error_head import shipped_heads
-from featurizer.representations.encoder.source import DEFAULT_NAME, Announce, find_encoder
+from featurizer.representations.encoder.errors import EncoderError
+from featurizer.representations.encoder.hub import DEFAULT_NAME, Progress
+from featurizer.representations.encoder.source import Announce, find_encoder
 from featurizer.runtime.encoding import PRECISIONS, Encoder, no_error_head
 
 
@@ -15,6 +16,7 @@ def load_encoder(
     *,
     download: bool = True,
     announce: Announce | None = None,
+    progress: Progress | None = None,
     cache: Path | None = None,
     jobs: int | None = 1,
 ) -> Encoder:
@@ -27,7 +29,9 @@ def load_encoder(
     download
         Whether a model that isn't on this computer may be fetched.
     announce
-        Called before a download with a message that says what it is and how large.
+        Called before a download with its name, size and folder.
+    progress
+        Called during a download with the bytes fetched and the bytes in all. To cancel, let it raise.
     cache
         The folder in which to keep encoded essays, or None.
     jobs
@@ -38,7 +42,7 @@ def load_encoder(
     FeaturizerError
         If the extra isn't installed, or the model can't be found or run.
     """
-    files = find_encoder(name, download=download, announce=announce)
+    files = find_encoder(name, download=download, announce=announce, progress=progress)
     from featurizer.representations.encoder.network import has_gpu
 
     return Encoder(files, "float32" if has_gpu() else "int8", cache, jobs)
@@ -66,17 +70,29 @@ def encoder_of_model(
     trained, fingerprint = provenance["encoder"], provenance.get("encoder_fingerprint")
     precision = provenance.get("encoder_precision", "int8")
     if precision not in PRECISIONS:
-        raise FeaturizerError(
-            f"The model's encoder ran in {precision!r}, which this betyg can't. Upgrade it."
+        raise EncoderError(
+            f"The model's encoder ran in {precision!r}, which this betyg can't. Upgrade it.",
+            "unknown_precision",
+            precision=precision,
         )
     try:
         files = find_encoder(asked or trained, download=bool(asked), announce=announce)
-    except FeaturizerError as error:
-        raise FeaturizerError(f"The model was trained with the encoder {trained}. {error}") from error
+    except EncoderError as error:
+        if asked or error.code not in ("encoder.no_folder", "encoder.not_downloaded"):
+            raise
+        raise EncoderError(
+            f"The model was trained with the encoder {trained}, which isn't on this computer.",
+            "model_needs_it",
+            name=trained,
+        ) from error
     if files.fingerprint != fingerprint:
-        raise FeaturizerError(
+        raise EncoderError(
             f"The model was trained with the encoder {trained} (fingerprint {fingerprint}), but {files.name} "
-            f"has the fingerprint {files.fingerprint} and would give other grades. Give --encoder and the "
-            "folder or name of the one that it was trained with, or train again."
+            f"has the fingerprint {files.fingerprint} and would give other grades.",
+            "other_weights",
+            trained=trained,
+            wanted=str(fingerprint),
+            name=files.name,
+            found=files.fingerprint,
         )
     return Encoder(files, precision, cache, jobs)

@@ -16,10 +16,12 @@ import numpy as np
 from featurizer.annotation.document import Document
 from featurizer.checker.blas import one_blas_thread
 from featurizer.checker.second_opinion import joined_probabilities
-from featurizer.errors import FeaturizerError
 from featurizer.pack import Pack
 from featurizer.representations.encoder.error_head import ErrorHead, shipped_heads
-from featurizer.representations.encoder.source import DEFAULT_NAME, EncoderFiles
+from featurizer.representations.encoder.errors import EncoderError
+from featurizer.representations.encoder.hub import DEFAULT_NAME
+from featurizer.representations.encoder.ready import ReadyModel, ready_model
+from featurizer.representations.encoder.source import EncoderFiles
 from featurizer.runtime.cache import CacheStore
 from featurizer.runtime.packing import pack_arrays, unpack_arrays
 
@@ -92,6 +94,11 @@ class Encoder:
         self, documents: Iterable[Document], progress: Progress | None = None
     ) -> list[np.ndarray | None]:
         return [essay.vector for essay in self.encode(documents, progress)]
+
+    @property
+    def ready_model(self) -> ReadyModel | None:
+        """Only the default encoder has one."""
+        return ready_model(self.files.fingerprint)
 
     def has_error_head(self, pack: Pack) -> bool:
         return pack.language in self._heads()
@@ -182,16 +189,20 @@ class Encoder:
         return {"vectors": [means, sizes]} | {use: [np.concatenate(parts)] for use, parts in log_odds.items()}
 
 
-def no_error_head(name: str, pack: Pack) -> FeaturizerError:
+def no_error_head(name: str, pack: Pack) -> EncoderError:
     languages = [head.language for head in shipped_heads()]
     if pack.language not in languages:
-        known = " and ".join(languages)
-        return FeaturizerError(
-            f"The encoder finds errors in {known}, not in {pack.language}. Leave out --encoder."
+        return EncoderError(
+            f"The encoder finds errors in {' and '.join(languages)}, not in {pack.language}.",
+            "other_language",
+            known=languages,
+            language=pack.language,
         )
-    return FeaturizerError(
-        f"Only the default encoder ({DEFAULT_NAME}) has been taught to find errors, and {name} is another. "
-        "Give --encoder default, or leave the option out."
+    return EncoderError(
+        f"Only the default encoder ({DEFAULT_NAME}) has been taught to find errors, and {name} is another.",
+        "only_default",
+        default=DEFAULT_NAME,
+        name=name,
     )
 
 

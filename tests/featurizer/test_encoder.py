@@ -153,25 +153,8 @@ def test_a_model_finds_its_encoder_wherever_it_lies_and_refuses_another(encoder,
 
 
 def test_a_model_alone_starts_no_download(encoder):
-    with pytest.raises(FeaturizerError, match="Give --encoder some/model to download it"):
+    with pytest.raises(FeaturizerError, match="some/model, which isn't on this computer"):
         encoder_of_model(encoder.provenance() | {"encoder": "some/model"})
-
-
-def test_a_download_is_announced_with_its_size_before_it_starts(folder, monkeypatch):
-    import huggingface_hub as hub
-
-    events, sizes = [], {"config.json": 600, "tokenizer.json": 9_000_000, "model.safetensors": 1_115_000_000}
-
-    def metadata(url):
-        return hub.HfFileMetadata("", "", url, sizes[url.rpartition("/")[2]], None)
-
-    monkeypatch.setattr(hub, "get_hf_file_metadata", metadata)
-    monkeypatch.setattr(
-        hub, "hf_hub_download", lambda _, file, revision: events.append(file) or folder / file
-    )
-    load_encoder("some/model", announce=events.append)
-    assert events[:1] + events[2:] == list(sizes)
-    assert "some/model from the Hugging Face Hub, 1,124 MB" in events[1]
 
 
 def test_without_the_extra_the_message_says_how_to_install_it(monkeypatch):

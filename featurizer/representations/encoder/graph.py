@@ -4,17 +4,25 @@ Hubs seldom hold an ONNX export, and making one needs torch. This graph also sto
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
 from onnx import TensorProto, helper, numpy_helper
 
-INPUT = "embeddings"
+INPUT, BARRIERS = "embeddings", "barriers"
+LARGEST_INLINE = 10_000
+"""Larger arrays are handed to the runtime beside the graph, which spares three copies of each."""
 WEIGHT_LEVELS = 64
 """Seven bits: with eight, the sums of AVX2's multiplication of bytes overflow."""
 OUTLIER_CHANNELS = 16
 _RUNTIME_DOMAIN = "com.microsoft"
+
+
+class Graph(NamedTuple):
+    serialised: bytes
+    arrays: dict[str, np.ndarray]
+    """The constants that it names but doesn't hold."""
 
 
 class GraphBuilder:
@@ -27,25 +35,32 @@ class GraphBuilder:
         self._int8 = int8
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[onnx.TensorProto] = []
+        self._arrays: dict[str, np.ndarray] = {}
 
-    def build(self, layers: Sequence[int]) -> bytes:
-        """From one window's summed embeddings, of shape (1, subwords, width), to these layers' states."""
+    def build(self, layers: Sequence[int], has_barriers: bool = False) -> Graph:
+        """From one window's summed embeddings, of shape (1, subwords, width), to these layers' states.
+
+        `BARRIERS`, of shape (1, 1, subwords, subwords), is added to the attention's scores.
+        """
         states = [self._normalised(INPUT, "embeddings.LayerNorm")]
         for layer in range(max(layers)):
-            states.append(self._layer(states[-1], f"encoder.layer.{layer}"))
+            states.append(self._layer(states[-1], f"encoder.layer.{layer}", has_barriers))
         width = len(self._weights("embeddings.LayerNorm.bias"))
         window, *outputs = (
             helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "subwords", width])
             for name in (INPUT, *(states[layer] for layer in layers))
         )
-        graph = helper.make_graph(self._nodes, "encoder", [window], outputs, self._constants)
-        self._nodes, self._constants = [], []
+        barriers = helper.make_tensor_value_info(BARRIERS, TensorProto.FLOAT, [1, 1, "subwords", "subwords"])
+        inputs = [window, barriers] if has_barriers else [window]
+        graph = helper.make_graph(self._nodes, "encoder", inputs, outputs, self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_DOMAIN, 1)]
-        return bytes(helper.make_model(graph, opset_imports=versions, ir_version=9).SerializeToString())
+        model = helper.make_model(graph, opset_imports=versions, ir_version=9)
+        return Graph(model.SerializeToString(), self._arrays)
 
-    def _layer(self, states: str, name: str) -> str:
+    def _layer(self, states: str, name: str, has_barriers: bool) -> str:
         projections = [f"{name}.attention.self.{part}" for part in ("query", "key", "value")]
         parts = self._outputs("Split", [self._dense_after_norm(states, *projections)], 3, axis=2)
+        parts += ["", "", BARRIERS] if has_barriers else []
         attended = self._node("MultiHeadAttention", *parts, num_heads=self._heads, domain=_RUNTIME_DOMAIN)
         summed = self._node("Add", self._dense(attended, f"{name}.attention.output.dense"), states)
         states = self._normalised(summed, f"{name}.attention.output.LayerNorm")
@@ -105,12 +120,20 @@ class GraphBuilder:
     def _outputs(
         self, operator: str, inputs: Sequence[str | np.ndarray], count: int, **attributes: Any
     ) -> list[str]:
-        names = [one if isinstance(one, str) else self._constant(one) for one in inputs]
+        names = [given if isinstance(given, str) else self._constant(given) for given in inputs]
         outputs = [f"node{len(self._nodes)}.{number}" for number in range(count)]
         self._nodes.append(helper.make_node(operator, names, outputs, **attributes))
         return outputs
 
     def _constant(self, array: np.ndarray) -> str:
         name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(array, name))
+        if array.size <= LARGEST_INLINE:
+            constant = numpy_helper.from_array(array, name)
+        else:
+            self._arrays[name] = np.ascontiguousarray(array)
+            kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+            constant = TensorProto(name=name, data_type=kind, dims=array.shape)
+            constant.data_location = TensorProto.EXTERNAL
+            constant.external_data.add(key="location", value=name)
+        self._constants.append(constant)
         return name

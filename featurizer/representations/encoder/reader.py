@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from featurizer.annotation.document import Sentence
-from featurizer.errors import FeaturizerError
+from featurizer.representations.encoder.errors import EncoderError
 from featurizer.representations.encoder.network import EncoderNetwork
 from featurizer.representations.encoder.subwords import SubwordSplitter, windows
+from featurizer.representations.encoder.weights import EncoderWeights
 
 WINDOW_SUBWORDS = 256
 """With the opening and closing marks. Attention's cost for each subword grows with this."""
@@ -35,15 +36,19 @@ class WindowReader:
         self, folder: Path, layers: Sequence[int], int8: bool = True, window: int = WINDOW_SUBWORDS
     ) -> None:
         try:
-            self._network = EncoderNetwork(folder, layers, int8)
+            weights = EncoderWeights(folder)
+            self._network = EncoderNetwork(weights, layers, int8)
             self._splitter = SubwordSplitter(folder / "tokenizer.json")
-            if self._splitter.size > self._network.vocabulary_size:
+            if self._splitter.size > weights.vocabulary_size:
                 raise ValueError("tokenizer.json has more subwords than the weights")
             self.width = self._network.states([self._splitter.opening, self._splitter.closing]).shape[-1]
         except Exception as error:  # The errors of safetensors and ONNX Runtime share no narrower class.
-            raise FeaturizerError(
+            raise EncoderError(
                 f"The encoder in {folder} can't be loaded ({error}). Its files are damaged or don't belong "
-                "together: delete them, and download the model again."
+                "together: delete them, and download the model again.",
+                "damaged",
+                folder=str(folder),
+                cause=str(error),
             ) from error
         self._longest = min(window, self._network.max_subwords) - 2
 

@@ -6,21 +6,21 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from featurizer.errors import FeaturizerError
+from featurizer.representations.encoder import hub
+from featurizer.representations.encoder.errors import EncoderError
+from featurizer.representations.encoder.hub import CONFIG, DEFAULT_NAME, FILES, Download
 
-DEFAULT_NAME = "FacebookAI/xlm-roberta-base"
-DEFAULT_REVISION = "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089"
-"""Fixed, since the shipped error heads were trained on these weights."""
-CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
+DEFAULT_FINGERPRINT = "58858f085777661e"
 MODEL_TYPES = ("bert", "roberta", "xlm-roberta", "camembert")
 PACKAGES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
 _HUB_NAME = re.compile(r"\w[\w.-]*(/\w[\w.-]*)?")
 
-Announce = Callable[[str], None]
+Announce = Callable[[Download], None]
 
 
 @dataclass(frozen=True)
@@ -32,65 +32,74 @@ class EncoderFiles:
     layers: int
 
 
-def find_encoder(name: str | Path, *, download: bool, announce: Announce | None = None) -> EncoderFiles:
+def shipped_folder() -> Path:
+    """What we have trained on top of the default. It lies outside the packs, whose fingerprints it spares."""
+    return Path(str(files("betyg_resources"))) / "encoder"
+
+
+def missing_packages() -> list[str]:
+    return [package for package in PACKAGES if find_spec(package) is None]
+
+
+def pending_download(name: str | Path) -> Download | None:
+    """What `find_encoder` would fetch. For the default, the answer needs no network."""
+    place = _folder_or_hub_name(name)
+    return None if isinstance(place, Path) or hub.cached_folder(place) else hub.planned_download(place)
+
+
+def find_encoder(
+    name: str | Path,
+    *,
+    download: bool,
+    announce: Announce | None = None,
+    progress: hub.Progress | None = None,
+) -> EncoderFiles:
     """A folder of that name wins over a model on the hub. The hub is asked only for files not yet here."""
-    if missing := [package for package in PACKAGES if find_spec(package) is None]:
-        raise FeaturizerError(
+    place = _folder_or_hub_name(name)
+    folder = place if isinstance(place, Path) else _from_hub(place, download, announce, progress)
+    if missing := [file for file in FILES if not (folder / file).is_file()]:
+        raise EncoderError(
+            f"The encoder's folder {folder} lacks {' and '.join(missing)}. It needs {', '.join(FILES)}. "
+            "Weights in pytorch_model.bin are a pickle, which can run code, and are never read.",
+            "lacks_files",
+            folder=str(folder),
+            missing=missing,
+            needed=FILES,
+        )
+    layers = _checked_config(folder, str(place))["num_hidden_layers"]
+    versions = tuple((stat.st_size, stat.st_mtime_ns) for stat in ((folder / file).stat() for file in FILES))
+    # A fixed revision never changes, and reading a gigabyte to see that would take seconds at each start.
+    is_default = place == DEFAULT_NAME and tuple(size for size, _ in versions) == hub.DEFAULT_SIZES
+    fingerprint = DEFAULT_FINGERPRINT if is_default else _fingerprint(folder, versions)
+    return EncoderFiles(str(place), folder, fingerprint, layers)
+
+
+def _folder_or_hub_name(name: str | Path) -> Path | str:
+    if missing := missing_packages():
+        raise EncoderError(
             f"The encoder needs packages that aren't installed ({', '.join(missing)}). "
-            "Install them with: pip install 'betyg[encoder]'"
+            "Install them with: pip install 'betyg[encoder]'",
+            "missing_extra",
+            packages=missing,
         )
     name = DEFAULT_NAME if name == "default" else name
     if (folder := Path(name).expanduser()).is_dir():
-        name = folder = folder.resolve()
-    elif isinstance(name, str) and _HUB_NAME.fullmatch(name):
-        folder = _from_hub(name, download, announce)
-    else:
-        raise FeaturizerError(
-            f"There is no encoder folder {str(name)!r}. Give --encoder default, a folder, or a model's name "
-            "on the Hugging Face Hub."
-        )
-    if missing := [file for file in FILES if not (folder / file).is_file()]:
-        raise FeaturizerError(
-            f"The encoder's folder {folder} lacks {' and '.join(missing)}. It needs {', '.join(FILES)}. "
-            "Weights in pytorch_model.bin are a pickle, which can run code, and are never read."
-        )
-    layers = _checked_config(folder, str(name))["num_hidden_layers"]
-    versions = tuple((stat.st_size, stat.st_mtime_ns) for stat in ((folder / file).stat() for file in FILES))
-    return EncoderFiles(str(name), folder, _fingerprint(folder, versions), layers)
+        return folder.resolve()
+    if isinstance(name, str) and _HUB_NAME.fullmatch(name):
+        return name
+    raise EncoderError(f"There is no encoder folder {str(name)!r}.", "no_folder", name=str(name))
 
 
-def _from_hub(name: str, download: bool, announce: Announce | None) -> Path:
-    import huggingface_hub as hub
-
-    revision = DEFAULT_REVISION if name == DEFAULT_NAME else None
-    try:
-        cached = [hub.try_to_load_from_cache(name, file, revision=revision) for file in FILES]
-        if all(isinstance(path, str) for path in cached):
-            return Path(str(cached[0])).parent
-        if not download:
-            raise FeaturizerError(
-                f"The encoder {name} isn't on this computer. Give --encoder {name} to download it, "
-                "or --encoder and its folder."
-            )
-        found = [hub.get_hf_file_metadata(hub.hf_hub_url(name, file, revision=revision)) for file in FILES]
-        folder = Path(hub.hf_hub_download(name, CONFIG, revision=revision)).parent
-        _checked_config(folder, name)
-        if announce:
-            announce(
-                f"Downloading the encoder {name} from the Hugging Face Hub, "
-                f"{sum(one.size or 0 for one in found) / 1e6:,.0f} MB, to {hub.constants.HF_HUB_CACHE}. "
-                "This is needed once, and no essay is sent."
-            )
-        for file in (TOKENIZER, WEIGHTS):
-            hub.hf_hub_download(name, file, revision=revision)
-    except FeaturizerError:
-        raise
-    except (hub.errors.HTTPError, hub.errors.EntryNotFoundError, OSError, ValueError) as error:
-        cause = str(error).strip().partition("\n")[0].rstrip(".")
-        raise FeaturizerError(
-            f"The encoder {name} is no folder here, and can't be downloaded ({cause}). Check the name and "
-            f"the network, and that the model has {', '.join(FILES)}; or give a folder with those files."
-        ) from error
+def _from_hub(name: str, download: bool, announce: Announce | None, progress: hub.Progress | None) -> Path:
+    if folder := hub.cached_folder(name):
+        return folder
+    if not download:
+        raise EncoderError(f"The encoder {name} isn't on this computer.", "not_downloaded", name=name)
+    folder = hub.fetch_config(name)
+    _checked_config(folder, name)
+    if announce:
+        announce(hub.planned_download(name))
+    hub.fetch(name, progress)
     return folder
 
 
@@ -105,13 +114,20 @@ def _checked_config(folder: Path, name: str) -> dict[str, Any]:
             and config.get("position_embedding_type", "absolute") == "absolute"
         )
     except (OSError, ValueError, TypeError, KeyError) as error:
-        raise FeaturizerError(
-            f"{folder / CONFIG} is no encoder's configuration ({error!r}). Download the model again."
+        raise EncoderError(
+            f"{folder / CONFIG} is no encoder's configuration ({error!r}). Download the model again.",
+            "bad_configuration",
+            file=str(folder / CONFIG),
+            cause=repr(error),
         ) from error
     if not is_supported:
-        raise FeaturizerError(
+        raise EncoderError(
             f"betyg can't run the encoder {name}, a model of the type {kind!r}. Choose one of the types "
-            f"{', '.join(MODEL_TYPES)}, with absolute positions and GELU."
+            f"{', '.join(MODEL_TYPES)}, with absolute positions and GELU.",
+            "unsupported",
+            name=name,
+            kind=str(kind),
+            kinds=MODEL_TYPES,
         )
     return config
 

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import regex
-from tokenizers import Tokenizer
+import tokenizers
 
 from featurizer.annotation.document import Sentence, Token
 
@@ -30,11 +30,19 @@ class Subwords(NamedTuple):
 
 class SubwordSplitter:
     def __init__(self, tokenizer_file: Path) -> None:
-        tokenizer = Tokenizer.from_file(str(tokenizer_file))
-        tokenizer.padding = tokenizer.truncation = None
-        self._tokenizer = tokenizer.compile()
-        self.opening, self.closing = self._tokenizer.encode("").ids
-        self.size = self._tokenizer.get_vocab_size()
+        tokenizer: Any = tokenizers.Tokenizer.from_file(str(tokenizer_file))
+        # transformers needs a tokenizers below 1.0, and the two have no way to encode in common.
+        if tokenizers.__version__.startswith("0."):
+            tokenizer.no_padding()
+            tokenizer.no_truncation()
+            tokenizer.encode_special_tokens = True
+            self._encode = tokenizer.encode
+        else:
+            tokenizer.padding = tokenizer.truncation = None
+            tokenizer = tokenizer.compile()
+            self._encode = partial(tokenizer.encode, encode_special_tokens=True)
+        self.opening, self.closing = tokenizer.encode("").ids
+        self.size = tokenizer.get_vocab_size()
         self._ids = lru_cache(maxsize=2**16)(self._uncached_ids)
 
     def split(self, sentences: Sequence[Sentence]) -> Subwords:
@@ -52,7 +60,7 @@ class SubwordSplitter:
 
     def _uncached_ids(self, chunk: str) -> tuple[int, ...]:
         text = " " + chunk.encode(errors="replace").decode()
-        return tuple(self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids)
+        return tuple(self._encode(text, add_special_tokens=False).ids)
 
 
 def _chunks(tokens: Sequence[Token]) -> Iterator[list[str]]:
