@@ -20,7 +20,7 @@ import pandas as pd
 
 from benchmarks.data import DATA, ROOT, ellipse
 from featurizer.annotation.tokenizer import is_word
-from featurizer.checker.training import labelled_sentences
+from featurizer.checker.training.sentences import labelled_sentences
 
 DEMO = ROOT / "resources" / "demo" / "essays.csv"
 ROUNDS = 3

@@ -18,7 +18,7 @@ from featurizer.annotation.tokenizer import Tokenizer, is_word
 from featurizer.annotator import Annotator
 from featurizer.building import readers
 from featurizer.checker import check
-from featurizer.checker.training import is_held_out
+from featurizer.checker.training.sentences import is_held_out
 from featurizer.pack import load_pack
 
 UNSEEN = ("treebanks/talbanken-test.conllu.xz", "treebanks/eukalyptus-blogg.conllu.xz")

@@ -2,6 +2,7 @@
 
 import hashlib
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib.resources import files
@@ -12,6 +13,8 @@ from featurizer.errors import FeaturizerError
 
 MANIFEST = "pack.toml"
 SOURCES = "sources.toml"
+PROOFREADING = "proofreading"
+"""The folder of the checker's rule book and models."""
 FORMAT = 1
 
 
@@ -22,6 +25,9 @@ class Pack:
     path: Path
     state: int = field(default=0, repr=False)
     """Tells the folder as it is now from the same folder before a change, whose parts may be loaded still."""
+
+    def has(self, name: str) -> bool:
+        return (self.path / name).is_file()
 
     def file(self, name: str) -> Path:
         path = self.path / name
@@ -46,20 +52,32 @@ class Pack:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Changes with every file that can change an annotation or a feature."""
+        """Changes with every file that can change an annotation, or a feature of version 1."""
         return self.digest("*")
+
+    @cached_property
+    def whole_fingerprint(self) -> str:
+        """Changes with the files in its folders too, which the features of version 2 also read."""
+        return _digest(_all_working_files(self.path))
 
     def digest(self, *patterns: str) -> str:
         """Of the files with such names, whatever line ends a checkout gave the declarations."""
-        digest = hashlib.sha256()
-        for path in _working_files(self.path):
-            if not any(map(path.match, patterns)):
-                continue
-            content = path.read_bytes()
-            if path.suffix == ".toml":
-                content = content.replace(b"\r\n", b"\n")
-            digest.update(path.name.encode() + b"\0" + content)
-        return digest.hexdigest()[:16]
+        return _digest(path for path in _working_files(self.path) if any(map(path.match, patterns)))
+
+
+def _digest(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        content = path.read_bytes()
+        if path.suffix == ".toml":
+            content = content.replace(b"\r\n", b"\n")
+        digest.update(path.name.encode() + b"\0" + content)
+    return digest.hexdigest()[:16]
+
+
+def _all_working_files(pack: Path) -> list[Path]:
+    folders = sorted(path for path in pack.iterdir() if path.is_dir() and not path.name.startswith("."))
+    return [path for folder in (pack, *folders) for path in _working_files(folder)]
 
 
 def _working_files(folder: Path) -> list[Path]:
@@ -107,7 +125,7 @@ def load_pack(lang: str | Path) -> Pack:
             f"There is no language pack {str(lang)!r}. Give {', '.join(shipped)} "
             f"or a folder with a {MANIFEST}."
         )
-    found = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in _working_files(path)]
+    found = [(file.name, file.stat().st_size, file.stat().st_mtime_ns) for file in _all_working_files(path)]
     return _open(path.resolve(), hash(tuple(found)))
 
 

@@ -93,10 +93,9 @@ def build(
     betyg pack build -o my-pack --edited svt.xml.bz2 --informal bloggmix.xml.bz2
     """
     from featurizer.building.builder import build_pack
-    from featurizer.checker.declarations import PROOFREADING
-    from featurizer.checker.detector import FILE as DETECTOR
+    from featurizer.checker.first.detector import FILE as DETECTOR
     from featurizer.lexicon.reference import POS_MODEL
-    from featurizer.pack import SOURCES, load_pack
+    from featurizer.pack import PROOFREADING, SOURCES, load_pack
 
     own = [one for use in FILES for path in files[use.replace("-", "_")] for one in _sources(use, path)]
     built = build_pack(

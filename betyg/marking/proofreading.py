@@ -8,6 +8,8 @@ from betyg.data.analysis import encoder_for
 from betyg.options import AnalysisOptions
 from featurizer.annotation.document import Document
 from featurizer.checker import Finding, check
+from featurizer.checker.checking import rule_sources
+from featurizer.checker.second_opinion import SecondOpinion
 from featurizer.pack import Pack
 
 if TYPE_CHECKING:
@@ -31,9 +33,9 @@ def with_findings(
 ) -> Iterator[tuple[Document, list[Finding]]]:
     """Each essay with its findings. An encoder that has no error head for the language is left unused."""
     if encoder is None or not encoder.has_error_head(pack):
-        return ((document, check(document, pack, suggest=True)) for document in documents)
-    ahead, behind = tee(documents)
+        return ((document, check(document, pack, suggest=True, vague=True)) for document in documents)
+    rules, (ahead, behind) = rule_sources(pack), tee(documents)
     return (
-        (document, check(document, pack, suggest=True, second_opinion=opinion))
+        (document, check(document, pack, suggest=True, vague=True, sources=[*rules, SecondOpinion(opinion)]))
         for opinion, document in zip(encoder.error_probabilities(ahead, pack), behind, strict=True)
     )

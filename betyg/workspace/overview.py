@@ -21,7 +21,8 @@ from betyg.workspace.marking import marks_of
 from betyg.workspace.open_essay import OpenEssay, open_essay, shown_text
 from betyg.workspace.rows import EssayRow, row_of
 from betyg.workspace.workspace import Workspace
-from featurizer.checker.finding import KINDS, kind_name
+from featurizer.checker.finding import KINDS
+from featurizer.checker.kinds import kind_name
 
 
 @dataclass

@@ -14,14 +14,14 @@ from featurizer.annotator import Annotator
 from featurizer.building.parts import PartBuilder
 from featurizer.building.sources import PARTS, USES, PackSource, located, read_sources, write_sources
 from featurizer.checker import check
-from featurizer.checker.declarations import AMENDMENTS, PROOFREADING, has_amendments
+from featurizer.checker.declarations import RULES
 from featurizer.errors import FeaturizerError
 from featurizer.features import FEATURES
 from featurizer.features.essay import Essay
 from featurizer.features.wordsets import complex_sets
 from featurizer.lexicon.reference import BIGRAMS, WORD_MODEL
 from featurizer.lexicon.spelling import OWN_DICTIONARY
-from featurizer.pack import SOURCES, Pack, load_pack
+from featurizer.pack import PROOFREADING, SOURCES, Pack, load_pack
 
 NEEDED = {
     MODEL: ("treebank", "udpipe"),
@@ -131,8 +131,8 @@ def _check_uses(base: Pack, uses: list[str]) -> None:
     for use, others in TOGETHER_WITH.items():
         if use in uses and not set(others) & set(uses):
             raise FeaturizerError(f"--{use} is used together with --{' or --'.join(others)}. Give that too.")
-    if "rule-text" in uses and not has_amendments(base):
-        raise FeaturizerError(f"--rule-text trains the learned rules in {AMENDMENTS}, which the pack lacks.")
+    if "rule-text" in uses and not base.has(RULES):
+        raise FeaturizerError(f"--rule-text trains the learned rules in {RULES}, which the pack lacks.")
     if "treebank" in uses and "udpipe" in uses:
         raise FeaturizerError("Give --treebank, to train a tagger, or --udpipe, a ready one, but not both.")
 

@@ -15,7 +15,7 @@ from featurizer.annotator import Annotator
 from featurizer.building import readers, statistics
 from featurizer.building.corpus import Corpus
 from featurizer.building.sources import PackSource
-from featurizer.checker.declarations import has_amendments
+from featurizer.checker.declarations import RULES
 from featurizer.checker.names import write_names
 from featurizer.errors import FeaturizerError
 from featurizer.lexicon.reference import BIGRAMS, FREQUENCIES, POS_MODEL, WORD_MODEL, LanguageModel
@@ -157,18 +157,18 @@ class PartBuilder:
 
     def detector(self) -> None:
         if self._files("errors"):
-            from featurizer.checker.training import train_detector
+            from featurizer.checker.first.training import train_first_detector
 
             self._notify("Training the error detector")
             texts = (islice(self._sentences(one), DETECTOR_SENTENCES) for one in ("edited", "informal"))
-            train_detector(
+            train_first_detector(
                 self._pack, chain(*self._texts("errors")), self._sentences("correct"), chain(*texts)
             )
 
     def proofreading(self) -> None:
         if self._files("rule-text"):
-            from featurizer.checker.judge_training import train_judges
-            from featurizer.checker.training import annotated
+            from featurizer.checker.training.judges import train_judges
+            from featurizer.checker.training.sentences import annotated
 
             self._notify("Training the learned rules, which takes some minutes")
             write_names(self._pack, self._rule_text)
@@ -177,9 +177,9 @@ class PartBuilder:
 
     def _boosted_detector(self) -> None:
         """It learns from the same labels as the part `detector`, and reads what the learned rules mark."""
-        if self._files("errors") and has_amendments(self._pack):
-            from featurizer.checker.boosted_training import train_boosted
-            from featurizer.checker.training import labelled_sentences
+        if self._files("errors") and self._pack.has(RULES):
+            from featurizer.checker.training.detector import train_boosted
+            from featurizer.checker.training.sentences import labelled_sentences
 
             self._notify("Training the detector whose doubts people read")
             labelled = list(labelled_sentences(chain(*self._texts("errors"))))
@@ -188,13 +188,13 @@ class PartBuilder:
 
     @cached_property
     def _rule_text(self) -> list[list[str]]:
-        from featurizer.checker.training import is_held_out
+        from featurizer.checker.training.sentences import is_held_out
 
         kept = (forms for forms in self._sentences("rule-text") if not is_held_out(forms))
         return list(islice(kept, DETECTOR_SENTENCES))
 
     @cached_property
     def _tagged_rule_text(self) -> list[Document]:
-        from featurizer.checker.training import annotated
+        from featurizer.checker.training.sentences import annotated
 
         return list(annotated(self._rule_text, self._pack))

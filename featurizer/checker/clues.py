@@ -1,6 +1,6 @@
 """What the learned detector sees of a token: hashed patterns of words and tags, and the pack's statistics.
 
-A stored detector fits only the clues that it was trained on: raise `detector.FORMAT` with any change here.
+Every stored detector reads these, the first version's too, so they must stay as they are.
 """
 
 import struct
@@ -77,14 +77,16 @@ def _mixing() -> tuple[np.ndarray, np.ndarray]:
     return columns, factors
 
 
-class CluePassage:
+class ClueChunk:
     """Whole sentences, each followed by an edge. No clue reaches from one sentence into another."""
 
-    def __init__(self, codes: Sequence[bytes], words: Sequence[str], ruled: np.ndarray, pack: Pack) -> None:
+    def __init__(
+        self, codes: Sequence[bytes], words: Sequence[str], rule_marks: np.ndarray, pack: Pack
+    ) -> None:
         self._table = np.frombuffer(b"".join(codes), np.uint64).reshape(len(codes), -1)
         self._words = words
         self._pack = pack
-        self.ruled = ruled
+        self.rule_marks = rule_marks
         self.markable = self._table[:, MARKABLE] > 0
         self._pos = self._table[:, POS].astype(np.intp)
         self._bounds = np.concatenate([[0], np.flatnonzero(self._pos == END) + 1])
@@ -134,7 +136,12 @@ class CluePassage:
             " ".join(self._words[start : stop - 1]).encode(errors="replace")
             for start, stop in pairwise(self._bounds.tolist())
         ]
-        columns = [self.ruled == BY_GRAMMAR, self.ruled == BY_SPELLING, self.markable, self._pos == END]
+        columns = [
+            self.rule_marks == BY_GRAMMAR,
+            self.rule_marks == BY_SPELLING,
+            self.markable,
+            self._pos == END,
+        ]
         columns += [self._table[:, LENGTH], zipf, zipf == 0, informal.zipf(keys)]
         columns.append(edited.has_bigrams(pair_keys(previous, keys)))
         for register in (edited, informal):

@@ -76,6 +76,12 @@ def _is_near_word(pack: Pack, form: str) -> bool:
     return len(form) >= SHORTEST_NEAR_WORD and words.is_near_word(form)
 
 
+def near_listed_word(place: Place) -> bool:
+    """The dictionary has a word with the same capital, one change from the marked one."""
+    form = place.marked[0].form
+    return len(form) >= SHORTEST_NEAR_WORD and bool(speller(place.pack).nearest_listed(form))
+
+
 def full_sentence(place: Place) -> bool:
     """The sentence has a verb and some length, unlike a list item or a greeting."""
     tokens = place.document.sentences[place.sentence].tokens
@@ -232,6 +238,6 @@ CONDITIONS: dict[str, Condition] = {
     for condition in (
         compound, fixed_compound, joinable, near_word, name, name_elsewhere, misspelt, unlikely_word,
         very_unlikely_word, sounds_like_likelier, full_sentence, running_text, lone_tense, no_antecedent,
-        no_main_clause, after_main_verb,
+        no_main_clause, after_main_verb, near_listed_word,
     )
 }  # fmt: skip

@@ -1,43 +1,48 @@
-"""A pack's two files of rules, as tables.
-
-`rules.toml` holds the rules that the features count. `proofreading/rules.toml` amends and extends them for
-what people read. No feature depends on that folder, so it can improve without moving a model's grades.
-"""
+"""A pack's rule book, as tables. Older packs keep theirs in two files, which are joined here."""
 
 from typing import Any
 
 from featurizer.errors import FeaturizerError
-from featurizer.pack import Pack
+from featurizer.pack import PROOFREADING, Pack
 
-PROOFREADING = "proofreading"
-COUNTED_RULES = "rules.toml"
-AMENDMENTS = f"{PROOFREADING}/rules.toml"
-FORMAT = 1
+RULES = f"{PROOFREADING}/rules.toml"
+FORMAT = 2
+FIRST_RULES = "rules.toml"
+FIRST_FORMAT = 1
+"""In this format, RULES holds amendments to FIRST_RULES."""
 
-SPELLING_ONLY: dict[str, Any] = {
-    "format": FORMAT,
-    "rules": {
-        "spelling": {
-            "kind": "spelling",
-            "message": "“{text}” is not in the dictionary.",
-            "patterns": ["[UNKNOWN+LOWER] -> {1:spelling}"],
-        }
-    },
+_UNKNOWN_WORD = {
+    "kind": "spelling",
+    "message": "“{text}” is not in the dictionary.",
+    "patterns": ["[UNKNOWN+LOWER] -> {1:spelling}"],
 }
-"""The rules of a pack that declares none."""
+_UNKNOWN_CAPITALISED_WORD = {
+    "kind": "spelling",
+    "certainty": "doubt",
+    "message": "“{text}” is not in the dictionary. Check the spelling, unless it is a name.",
+    "patterns": ["[UNKNOWN+CAPITAL] -> {1:nearest}"],
+    "require": "near_listed_word",
+}
 
 
-def has_amendments(pack: Pack) -> bool:
-    return (pack.path / AMENDMENTS).is_file()
+def declared_rules(pack: Pack) -> dict[str, Any]:
+    """A pack that declares no rules checks spelling. Its language may give every noun a capital."""
+    if pack.has(RULES):
+        declared = _read(pack, RULES, FORMAT, FIRST_FORMAT)
+        return declared if declared["format"] == FORMAT else _amended(first_rules(pack), declared)
+    if pack.has(FIRST_RULES):
+        return first_rules(pack)
+    return {"rules": {"spelling": _UNKNOWN_WORD, "spelling_or_name": _UNKNOWN_CAPITALISED_WORD}}
 
 
-def counted_rules(pack: Pack) -> dict[str, Any]:
-    return _read(pack, COUNTED_RULES) if (pack.path / COUNTED_RULES).is_file() else SPELLING_ONLY
+def first_rules(pack: Pack) -> dict[str, Any]:
+    if pack.has(FIRST_RULES):
+        return _read(pack, FIRST_RULES, FIRST_FORMAT)
+    return {"rules": {"spelling": _UNKNOWN_WORD}}
 
 
-def amended_rules(pack: Pack) -> dict[str, Any]:
+def _amended(base: dict[str, Any], added: dict[str, Any]) -> dict[str, Any]:
     """Classes, rewrites and rules that stand in both files are joined. Else the amendments' entry wins."""
-    base, added = counted_rules(pack), _read(pack, AMENDMENTS)
     classes, rewrites = dict(base.get("classes", {})), dict(base.get("rewrites", {}))
     for name, test in added.get("classes", {}).items():
         classes[name] = f"{classes.get(name, '')} {test}"
@@ -70,8 +75,8 @@ def _joined_rules(base: dict[str, Any], added: dict[str, Any]) -> dict[str, Any]
     return rules
 
 
-def _read(pack: Pack, name: str) -> dict[str, Any]:
+def _read(pack: Pack, name: str, *formats: int) -> dict[str, Any]:
     declared = pack.declarations(name)
-    if declared.get("format") != FORMAT:
-        raise FeaturizerError(f"{pack.path / name} must begin with `format = {FORMAT}` for this betyg.")
+    if declared.get("format") not in formats:
+        raise FeaturizerError(f"{pack.path / name} must begin with `format = {formats[0]}` for this betyg.")
     return declared

@@ -8,7 +8,7 @@ from itertools import product
 from featurizer.annotation.document import Token
 from featurizer.checker.context import Gap
 from featurizer.checker.names import as_name
-from featurizer.checker.respelling import respeller
+from featurizer.checker.respelling import Tip, respeller
 from featurizer.lexicon.spelling import MOST_SUGGESTIONS, in_case_of, speller
 from featurizer.pack import Pack
 
@@ -28,6 +28,7 @@ class Fixer:
             "capital": lambda word: [word[:1].upper() + word[1:]],
             "lower": lambda word: [word.lower()],
             "spelling": (self._respeller or self._speller).suggest,
+            "nearest": self._speller.nearest_listed,
             "sound_alike": self._respeller.sound_alikes if self._respeller else lambda word: [],
             "name": lambda word: [as_name(word, pack) or word.capitalize()],
         }
@@ -63,8 +64,9 @@ class Fixer:
             found.sort(key=lambda text: -gap.likelihood(text, self._pack))
         return tuple(found[:MOST_SUGGESTIONS])
 
-    def tip(self, written: str, suggestions: Sequence[str]) -> str:
-        return self._respeller.tip(written, next(iter(suggestions), "")) if self._respeller else ""
+    def tip(self, written: str, suggestions: Sequence[str], language: str) -> Tip:
+        meant = next(iter(suggestions), "")
+        return self._respeller.tip(written, meant, language) if self._respeller else Tip()
 
     def _field(self, token: Token, changes: str) -> list[str]:
         words = [token.form]

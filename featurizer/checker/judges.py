@@ -15,12 +15,11 @@ from featurizer.annotation.document import Token
 from featurizer.checker.clauses import Syntax, is_finite, is_nominal
 from featurizer.checker.clues import OPEN_CLASSES
 from featurizer.checker.context import Gap, zipf
-from featurizer.checker.declarations import PROOFREADING
 from featurizer.checker.storage import stored_arrays
 from featurizer.lexicon.reference import plain, reference
 from featurizer.lexicon.spelling import speller
 from featurizer.lexicon.wordkeys import pair_keys, word_keys
-from featurizer.pack import Pack
+from featurizer.pack import PROOFREADING, Pack
 
 FILE = f"{PROOFREADING}/judges.npz"
 FORMAT = 1

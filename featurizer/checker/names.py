@@ -7,9 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from featurizer.checker.declarations import PROOFREADING
 from featurizer.lexicon.wordkeys import KeyTable, word_keys
-from featurizer.pack import Pack
+from featurizer.pack import PROOFREADING, Pack
 
 FILE = f"{PROOFREADING}/names.npz"
 LEAST_USES = 3

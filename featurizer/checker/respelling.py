@@ -7,17 +7,16 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from featurizer.checker.context import UNSEEN_ZIPF, Gap, zipf
-from featurizer.checker.declarations import PROOFREADING
 from featurizer.errors import FeaturizerError
 from featurizer.lexicon.reference import plain, reference
 from featurizer.lexicon.spelling import LONGEST_WORD, MOST_SUGGESTIONS, in_case_of, speller
 from featurizer.lexicon.wordkeys import pair_keys, word_keys
-from featurizer.pack import Pack
+from featurizer.pack import PROOFREADING, Pack
 
 SOUNDS = f"{PROOFREADING}/sounds.toml"
 
@@ -45,11 +44,19 @@ MOST_CANDIDATES = 12
 LONGEST_FOR_WIDE_SEARCH = 18
 
 
+class Tip(NamedTuple):
+    """A spelling rule, and what a teacher calls it."""
+
+    text: str = ""
+    topic: str = ""
+
+
 class SoundChange(NamedTuple):
     written: re.Pattern[str]
     meant: str
     cost: float
-    tip: str
+    tips: dict[str, Tip]
+    """By language."""
 
     def of(self, word: str) -> Iterator[str]:
         for found in self.written.finditer(word):
@@ -64,9 +71,9 @@ class Respeller:
         try:
             self._vowels: str = declared["vowels"]
             self._letters: str = self._vowels + declared["consonants"]
-            self._general_tip: str = declared.get("tip", "")
+            self._general_tips = _tips(declared, pack)
             self._changes = [
-                SoundChange(re.compile(written), meant, float(group["cost"]), group.get("tip", ""))
+                SoundChange(re.compile(written), meant, float(group["cost"]), _tips(group, pack))
                 for group in declared["changes"]
                 for written, meant in _directed(group)
             ]
@@ -87,11 +94,11 @@ class Respeller:
             in_case_of(word, one) for one in ranked if scores[one] >= scores[ranked[0]] - SCORE_MARGIN
         )
 
-    def tip(self, written: str, meant: str) -> str:
+    def tip(self, written: str, meant: str, language: str) -> Tip:
         """The spelling rule that parts the two, if the pack declares one."""
         written, meant = plain(written)[:LONGEST_WORD], plain(meant)
-        tips = (change.tip for change in self._changes if change.tip and meant in change.of(written))
-        return next(tips, self._general_tip)
+        tips = (change.tips for change in self._changes if change.tips and meant in change.of(written))
+        return next(tips, self._general_tips).get(language, Tip())
 
     def _candidates(self, word: str, is_unknown: bool) -> dict[str, float]:
         """The best accepted words near a word in lower case, with their scores apart from context.
@@ -162,6 +169,15 @@ class Respeller:
             for letter in self._letters:
                 are_vowels = this in self._vowels and letter in self._vowels
                 yield before + letter + after, (WRONG_VOWEL_COST if are_vowels else WRONG_LETTER_COST) + more
+
+
+def _tips(declared: dict[str, Any], pack: Pack) -> dict[str, Tip]:
+    by_language = {pack.language: declared, **declared.get("translated", {})}
+    return {
+        language: Tip(texts["tip"], texts.get("topic", ""))
+        for language, texts in by_language.items()
+        if texts.get("tip")
+    }
 
 
 def _directed(group: dict[str, list[str]]) -> Iterator[tuple[str, str]]:

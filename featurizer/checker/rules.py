@@ -1,9 +1,7 @@
 """A pack's rules, indexed by the tokens that can set them off."""
 
 import math
-import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -12,21 +10,26 @@ import regex
 
 from featurizer.checker import declarations
 from featurizer.checker.conditions import CONDITIONS, Condition
-from featurizer.checker.finding import CERTAIN, CERTAINTIES, DETECTOR, DOUBT, KINDS, kind_name
+from featurizer.checker.explanations import Explanation, explanations_of, one_of, reading
+from featurizer.checker.finding import CERTAIN, CERTAINTIES, DETECTOR, DOUBT
 from featurizer.checker.fixes import Fixer
 from featurizer.checker.patterns import BREAK, EDGE, Notation, Pattern, first_bits
-from featurizer.errors import FeaturizerError
 from featurizer.lexicon.spelling import LONGEST_WORD, speller
 from featurizer.pack import Pack
+from featurizer.passages.passage import OWN_PROSE
 
 ARROW = "->"
 RULE_KEYS = {
     "kind", "topic", "certainty", "stage", "message", "patterns", "unless", "require", "wrong", "right",
-    "learned",
+    "learned", "skip_in", "translated",
 }  # fmt: skip
 CLAUSE_FACTS = ("IN_SUBJECT", "RESUMES")
 LAST_STAGE = 3
 """The stage of a rule that names none."""
+SKIPPED_BY_KIND = {"style": ["dialogue"], "punctuation": ["dialogue", "heading", "list_item"]}
+"""The passages that a rule leaves alone, if it names none."""
+SKIPPED_BY_MODELS = frozenset(["dialogue", "heading"])
+"""The learned models know only whole sentences of written prose."""
 
 
 class Learning(NamedTuple):
@@ -39,14 +42,16 @@ class Learning(NamedTuple):
     """How to put the error into correct text: a planter's name, or patterns with what they write instead."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Rule:
     key: str
     """Its table's name. What follows a slash tells a rule's variants apart, and isn't reported."""
     kind: str
-    message: str
-    topic: str
+    explanations: dict[str, Explanation]
+    """By language, with the pack's own first."""
     certainty: str
+    skip_in: frozenset[str]
+    """The kinds of passage that it leaves alone."""
     stage: int = LAST_STAGE
     unless: tuple[Pattern, ...] = ()
     require: Condition | None = None
@@ -89,19 +94,19 @@ class Rulebook:
         self._shapes: list[tuple[str, Callable[[str], object]]] = []
         self._listed: dict[str, list[str]] = {}
         self._triggers: list[Trigger] = []
-        with self._reading("its tables"):
+        with reading(self._path, "its tables"):
             declared = declare(pack)
         self._declare_names(declared)
-        with self._reading("rewrites"):
+        with reading(self._path, "rewrites"):
             self.fixer = Fixer(declared.get("rewrites", {}), pack)
         self.rules = [self._rule(name, rule) for name, rule in declared.get("rules", {}).items()]
         self.stages = sorted({rule.stage for rule in self.rules}) or [LAST_STAGE]
         self.doubts = self._doubts(declared.get("detector", {}))
-        with self._reading("detector.changes"):
+        with reading(self._path, "detector.changes"):
             changes = declared.get("detector", {}).get("changes", {})
             groups = [group.split() for group in _texts(changes, "exchanges")]
             self.exchanges = {
-                word: [one for one in group if one != word] for group in groups for word in group
+                word: [other for other in group if other != word] for group in groups for word in group
             }
             self.often_missing = _texts(changes, "missing")
             self.endings = {
@@ -133,47 +138,40 @@ class Rulebook:
 
     def _profile_of_facts(self, facts: frozenset[str]) -> TokenProfile:
         passed = self._notation.passed(facts)
-        return TokenProfile(passed, tuple([one for one in self._triggers if passed & one[2].pattern.trigger]))
-
-    @contextmanager
-    def _reading(self, place: str) -> Iterator[None]:
-        try:
-            yield
-        except FeaturizerError:
-            raise
-        except KeyError as error:
-            raise FeaturizerError(f"{self._path}, {place}: {error} is missing.") from error
-        except (ValueError, regex.error) as error:
-            raise FeaturizerError(f"{self._path}, {place}: {error}.") from error
-        except (TypeError, AttributeError) as error:
-            raise FeaturizerError(f"{self._path}, {place}: a value has the wrong type ({error}).") from error
+        return TokenProfile(
+            passed, tuple([entry for entry in self._triggers if passed & entry[2].pattern.trigger])
+        )
 
     def _declare_names(self, declared: dict[str, Any]) -> None:
         for name, expression in declared.get("shapes", {}).items():
-            with self._reading(f"shapes.{name}"):
+            with reading(self._path, f"shapes.{name}"):
                 self._notation.declare(name)
                 self._shapes.append((f"<{name}>", regex.compile(expression).match))
         for name, table in declared.get("rewrites", {}).items():
-            with self._reading(f"rewrites.{name}"):
+            with reading(self._path, f"rewrites.{name}"):
                 self._notation.declare(name)
                 for word in table:
                     self._listed.setdefault(word, []).append(f"<{name}>")
         for name, test in declared.get("classes", {}).items():
-            with self._reading(f"classes.{name}"):
+            with reading(self._path, f"classes.{name}"):
                 self._notation.declare(name, test)
 
     def _rule(self, name: str, declared: dict[str, Any]) -> Rule:
-        with self._reading(f"rules.{name}"):
+        with reading(self._path, f"rules.{name}"):
             if unknown := declared.keys() - RULE_KEYS:
                 raise ValueError(f"{min(unknown)} is none of the keys {', '.join(sorted(RULE_KEYS))}")
             required = declared.get("require")
             if required is not None and required not in CONDITIONS:
                 raise ValueError(f"require must be one of {', '.join(CONDITIONS)}, not {required!r}")
+            kind, explanations = declared["kind"], explanations_of(declared, self.pack)
+            skipped = _texts(declared, "skip_in") if "skip_in" in declared else SKIPPED_BY_KIND.get(kind, ())
             rule = Rule(
                 name,
-                *self._wording(declared),
-                certainty=_one_of(declared.get("certainty", CERTAIN), "certainty", CERTAINTIES),
-                stage=_one_of(declared.get("stage", LAST_STAGE), "stage", range(1, LAST_STAGE + 1)),
+                kind,
+                explanations,
+                skip_in=frozenset(one_of(passage, "skip_in", sorted(OWN_PROSE)) for passage in skipped),
+                certainty=one_of(declared.get("certainty", CERTAIN), "certainty", CERTAINTIES),
+                stage=one_of(declared.get("stage", LAST_STAGE), "stage", range(1, LAST_STAGE + 1)),
                 unless=tuple(map(self._notation.pattern, _texts(declared, "unless"))),
                 require=CONDITIONS.get(required or ""),
                 wrong=_texts(declared, "wrong"),
@@ -203,25 +201,12 @@ class Rulebook:
 
     def _doubts(self, declared: dict[str, Any]) -> dict[str, Rule]:
         """What the detector says of each part of speech; under "", of any other."""
-        with self._reading("detector"):
-            general = {"kind": "other", "message": declared.get("message", "“{text}” may be wrong.")}
+        with reading(self._path, "detector"):
+            general = {"kind": "other", "message": "“{text}” may be wrong.", **declared}
             return {
-                pos: Rule(DETECTOR, *self._wording(said), DOUBT)
+                pos: Rule(DETECTOR, said["kind"], explanations_of(said, self.pack), DOUBT, SKIPPED_BY_MODELS)
                 for pos, said in {"": general, **declared.get("by_pos", {})}.items()
             }
-
-    def _wording(self, declared: dict[str, Any]) -> tuple[str, str, str]:
-        """The kind, the message and the topic."""
-        kind, message = _one_of(declared["kind"], "kind", KINDS), declared["message"]
-        if re.search("[{}]", re.sub("{text}|{last}|{tip}", "", message)):
-            raise ValueError("a message may have no other braces than {text}, {last} and {tip}")
-        return kind, message, declared.get("topic", "").strip() or kind_name(kind, self.pack.language)
-
-
-def _one_of(value: Any, key: str, allowed: Sequence[object]) -> Any:
-    if value not in allowed:
-        raise ValueError(f"{key} must be one of {', '.join(map(str, allowed))}, not {value!r}")
-    return value
 
 
 def _texts(declared: dict[str, Any], key: str) -> tuple[str, ...]:
@@ -232,15 +217,6 @@ def _texts(declared: dict[str, Any], key: str) -> tuple[str, ...]:
 
 
 @cache
-def counted_rulebook(pack: Pack) -> Rulebook:
-    """The rules whose findings the features count."""
-    return Rulebook(pack, declarations.COUNTED_RULES, declarations.counted_rules)
-
-
-@cache
 def rulebook(pack: Pack) -> Rulebook:
-    """The rules whose findings people read."""
-    counted = counted_rulebook(pack)  # Read first, so that a fault is told of the file that has it.
-    if not declarations.has_amendments(pack):
-        return counted
-    return Rulebook(pack, declarations.AMENDMENTS, declarations.amended_rules)
+    file = declarations.RULES if pack.has(declarations.RULES) else declarations.FIRST_RULES
+    return Rulebook(pack, file, declarations.declared_rules)

@@ -13,18 +13,20 @@ import numpy as np
 from featurizer.annotation.document import Document, Token
 from featurizer.checker import judges
 from featurizer.checker.clauses import Syntax
-from featurizer.checker.clues import BY_GRAMMAR, BY_SPELLING, EDGE_CODE, CluePassage, code
+from featurizer.checker.clues import BY_GRAMMAR, BY_SPELLING, EDGE_CODE, ClueChunk, code
 from featurizer.checker.conditions import Place
 from featurizer.checker.context import Gap
+from featurizer.checker.explanations import joined
 from featurizer.checker.finding import DOUBT, Finding
 from featurizer.checker.patterns import Match, Pattern
+from featurizer.checker.proofreading import Proofreading
+from featurizer.checker.respelling import Tip
 from featurizer.checker.rules import Rule, Rulebook, RulePattern, Trigger
 from featurizer.lexicon.reference import plain
 
 REMEMBERED_TOKENS = 2**17
 NO_TOKEN = Token("", 0, 0, False, "", "", "", frozenset())
-LONGEST_QUOTE = 60
-PASSAGE_TOKENS = 1_000
+CHUNK_TOKENS = 1_000
 """The detector takes about so many at a time, which bounds its memory."""
 HABIT_WEIGHT = 0.7
 """Below 1, since a writer who mostly gets a word right still slips."""
@@ -56,9 +58,10 @@ def _entries(rules: Rulebook) -> Callable[[str, str, str, str, frozenset[str]], 
 class TokenRow:
     """The tokens in order, with an edge before and after each sentence."""
 
-    def __init__(self, document: Document, rules: Rulebook, earlier: Sequence[Finding] = ()) -> None:
-        """No rule marks a token that one of the `earlier` findings covers."""
-        self.document = document
+    def __init__(self, essay: Proofreading, rules: Rulebook, document: Document | None = None) -> None:
+        """Of the essay with its corrections applied, unless another `document` of it is given."""
+        self.essay = essay
+        self.document = document = document or essay.corrected
         self.rules = rules
         self.pack = rules.pack
         self.tokens: list[Token] = []
@@ -91,10 +94,10 @@ class TokenRow:
                     form, lemma, tag, pos, feats | facts | ({"SAME"} if is_repeated else set())
                 )
         self._passed, self._cases, self._codes, self._words = zip(*entries, strict=True)
-        covering = {at: one for one in earlier for at in range(one.start, one.end)}
+        covering = {at: finding for finding in essay.findings for at in range(finding.start, finding.end)}
         self.earlier = {
             at: covering[token.start]
-            for at, token in enumerate(self.tokens if earlier else ())
+            for at, token in enumerate(self.tokens if covering else ())
             if token.form and token.start in covering
         }
 
@@ -116,18 +119,18 @@ class TokenRow:
             return syntax.subject_facts(place)
         return frozenset(["RESUMES"] * syntax.resumes(place))
 
-    def passages(self, matches: Sequence[RuleMatch] = ()) -> Iterator[tuple[int, CluePassage]]:
+    def chunks(self, matches: Sequence[RuleMatch] = ()) -> Iterator[tuple[int, ClueChunk]]:
         """The row as the detector reads it, piece by piece, each with the place of its first token."""
-        ruled = np.zeros(len(self.tokens), np.int8)
+        rule_marks = np.zeros(len(self.tokens), np.int8)
         for match, rule, *_ in matches:
-            ruled[match.start : match.stop] = BY_SPELLING if rule.kind == "spelling" else BY_GRAMMAR
+            rule_marks[match.start : match.stop] = BY_SPELLING if rule.kind == "spelling" else BY_GRAMMAR
         for at, finding in self.earlier.items():
-            ruled[at] = BY_SPELLING if finding.kind == "spelling" else BY_GRAMMAR
+            rule_marks[at] = BY_SPELLING if finding.kind == "spelling" else BY_GRAMMAR
         start = 1
         for edge in self._edges[1:]:
-            if edge - start >= PASSAGE_TOKENS or edge == self._edges[-1]:
+            if edge - start >= CHUNK_TOKENS or edge == self._edges[-1]:
                 piece = slice(start, edge + 1)
-                yield start, CluePassage(self._codes[piece], self._words[piece], ruled[piece], self.pack)
+                yield start, ClueChunk(self._codes[piece], self._words[piece], rule_marks[piece], self.pack)
                 start = edge + 1
 
     def matches(self, stage: int | None = None) -> list[RuleMatch]:
@@ -183,7 +186,16 @@ class TokenRow:
         syntax, start = self.in_sentence(found.match.start)
         tokens = self.tokens[found.match.start : found.match.stop]
         gap = Gap.around(syntax.words, start, start + len(tokens))
-        return self.rules.fixer.suggestions(found.fix, tokens, _joined(tokens), gap)
+        return self.rules.fixer.suggestions(found.fix, tokens, joined(tokens), gap)
+
+    def doubts(self, places: Iterable[int]) -> Iterator[Finding]:
+        """A vague finding for each stretch of these places that may be marked."""
+        free = (at for at in places if self.may_mark(at, at + 1, self.rules.doubts[""]))
+        return iter([self.finding(stretch) for stretch in self.doubted(free)])
+
+    def may_mark(self, start: int, stop: int, rule: Rule) -> bool:
+        first, last = self.tokens[start].start, self.tokens[stop - 1].end
+        return self.essay.is_free(first, last) and self.essay.passage_kind(first) not in rule.skip_in
 
     def doubted(self, places: Iterable[int]) -> list[RuleMatch]:
         """A detector's places, with neighbours joined into one stretch."""
@@ -201,8 +213,14 @@ class TokenRow:
         tokens, last = self.tokens[match.start : match.stop], self.tokens[match.last]
         written = self.document.text[last.start : last.end] if match.last in self.earlier else last.form
         suggestions = self.suggestions(found) if suggest else ()
-        tip = self.rules.fixer.tip(tokens[0].form, suggestions) if "{tip}" in rule.message else ""
-        message = rule.message.format(text=_quote(_joined(tokens)), last=_quote(written), tip=tip).rstrip()
+        language = self.essay.language if self.essay.language in rule.explanations else self.pack.language
+        explanation = rule.explanations[language]
+        tip = Tip()
+        if "{tip}" in explanation.message:
+            tip = self.rules.fixer.tip(tokens[0].form, suggestions, language)
+        new = next(iter(suggestions), "")
+        message = explanation.filled_in(joined(tokens), written, new, tip.text)
+        topic = tip.topic or explanation.topic
         # A rule that reads on into a respelt word rests on a guess.
         guessed = (self.earlier.get(at) for at in range(match.stop, match.last + 1))
         is_unsure = (
@@ -212,7 +230,7 @@ class TokenRow:
             DOUBT if is_unsure or (rule.learned and log_odds < rule.learned.certain) else rule.certainty
         )
         start, end = tokens[0].start, tokens[-1].end
-        return Finding(start, end, rule.name, rule.kind, message, suggestions, certainty, rule.topic)
+        return Finding(start, end, rule.name, rule.kind, message, suggestions, certainty, topic)
 
     def candidates(self, stage: int | None = None) -> list[RuleMatch]:
         """The patterns' matches in the order of their rules, whether or not the rest of the rule holds."""
@@ -238,7 +256,7 @@ class TokenRow:
         """Whether no `unless` shields the match, and it meets the rule's `require`."""
         match, rule, *_ = found
         marked = self.tokens[match.start : match.stop]
-        if NO_TOKEN in marked:
+        if NO_TOKEN in marked or not self.may_mark(match.start, match.stop, rule):
             return False
         passed, at = self._passed, match.start
         if any(passed[at] & shield.trigger and shield.match(passed, at) for shield in rule.unless):
@@ -247,11 +265,3 @@ class TokenRow:
         return not rule.require or rule.require(
             Place(self.pack, self.document, sentence, marked, *self.in_sentence(at))
         )
-
-
-def _joined(tokens: Sequence[Token]) -> str:
-    return tokens[0].form + "".join([" " * (one.end < two.start) + two.form for one, two in pairwise(tokens)])
-
-
-def _quote(text: str) -> str:
-    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"

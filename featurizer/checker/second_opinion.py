@@ -1,26 +1,31 @@
-"""Joins the encoder's error head with the pack's detector, as `check` takes a second opinion."""
+"""The encoder's error head, as a source of doubts."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from featurizer.annotation.document import Document
-from featurizer.checker.checking import token_probabilities
 from featurizer.checker.clues import is_markable
+from featurizer.checker.finding import Finding
+from featurizer.checker.proofreading import Proofreading
+from featurizer.checker.rules import rulebook
+from featurizer.checker.scanning import TokenRow
 from featurizer.pack import Pack
-
-DETECTOR_WEIGHT = 0.3
-"""The detector's share of the joined log odds. It was set beforehand: the head is the stronger of the two."""
 
 
 def joined_probabilities(document: Document, pack: Pack, margins: np.ndarray) -> np.ndarray:
-    """For each token a probability of being wrong, shifted so that those above one half are reported.
+    """For each token a probability of being wrong, from the head's log odds less its threshold."""
+    markable = [is_markable(token.form, token.pos) for part in document.sentences for token in part.tokens]
+    return np.asarray(expit(margins.astype(float)) * markable)
 
-    `margins` are the head's log odds, less its threshold. They stand alone where the detector has no view.
-    """
-    chances = token_probabilities(document, pack)
-    has_view = (chances > 0) & (chances < 1)
-    log_odds = margins.astype(float)
-    own = logit(chances[has_view])
-    log_odds[has_view] += DETECTOR_WEIGHT * (own - log_odds[has_view])
-    markable = [is_markable(token.form, token.pos) for one in document.sentences for token in one.tokens]
-    return np.asarray(expit(log_odds) * markable)
+
+class SecondOpinion(NamedTuple):
+    probabilities: np.ndarray
+
+    def find(self, essay: Proofreading) -> Iterator[Finding]:
+        row = TokenRow(essay, rulebook(essay.pack), essay.document)
+        return row.doubts(
+            at for at, chance in zip(row.places, self.probabilities, strict=True) if chance > 0.5
+        )

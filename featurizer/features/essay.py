@@ -9,6 +9,7 @@ import numpy as np
 
 from featurizer import checker
 from featurizer.annotation.document import Document, Sentence, Token
+from featurizer.checker.first.counting import first_findings
 from featurizer.lexicon.reference import Reference, SentenceScores, plain, reference
 from featurizer.lexicon.wordkeys import pair_keys, word_keys
 from featurizer.pack import Pack
@@ -119,7 +120,7 @@ class Essay:
 
     @cached_property
     def findings(self) -> "list[checker.Finding]":
-        return checker.counted_findings(self.document, self.pack)
+        return first_findings(self.document, self.pack)
 
     @cached_property
     def finding_counts(self) -> Counter[str]:

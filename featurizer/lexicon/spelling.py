@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from importlib import metadata
+from itertools import islice
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
@@ -53,6 +54,7 @@ class Speller:
         self._confused = [(old, new) for group in groups for old in group for new in group if old != new]
         self.accepts = lru_cache(REMEMBERED_WORDS)(self._accepts)
         self.suggest = lru_cache(REMEMBERED_WORDS // 16)(self._suggest)
+        self.nearest_listed = lru_cache(REMEMBERED_WORDS // 16)(self._nearest_listed)
 
     def _accepts(self, word: str) -> bool:
         """Whether the word list has the word, in this letter case."""
@@ -109,8 +111,19 @@ class Speller:
         """Whether a typical slip parts it from a well-known word that is no name."""
         if len(word) > LONGEST_WORD:
             return False
-        near = list(self._slips(word.lower()))
+        near = list(self.sound_slips(word.lower()))
         return any(self.accepts(near[at]) for at in np.flatnonzero(self.frequencies(near) >= COMMON))
+
+    def _nearest_listed(self, word: str) -> tuple[str, ...]:
+        """Capitalised words one change away, for a pack whose text is too small to have seen most words."""
+        if len(word) > LONGEST_WORD:
+            return ()
+        lower = plain(word)
+        edits = list(self._edits(lower))
+        frequencies = self.frequencies(edits)
+        seen = [edits[at] for at in np.argsort(-frequencies, kind="stable") if frequencies[at]]
+        near = (other.capitalize() for other in (*self.sound_slips(lower), *seen) if other[:1] == lower[0])
+        return tuple(islice(filter(self.accepts, dict.fromkeys(near)), MOST_SUGGESTIONS))
 
     def _suggest(self, word: str) -> tuple[str, ...]:
         """Accepted words within two changes, the likeliest first.
@@ -120,8 +133,8 @@ class Speller:
         if not 0 < len(word) <= LONGEST_WORD:
             return ()
         lower = plain(word)
-        slips = dict.fromkeys(self._slips(lower), SLIP)
-        costs = {second: 2 * SLIP + 0.5 for slip in slips for second in self._slips(slip)}
+        slips = dict.fromkeys(self.sound_slips(lower), SLIP)
+        costs = {second: 2 * SLIP + 0.5 for slip in slips for second in self.sound_slips(slip)}
         found = self._likeliest(lower, costs | dict.fromkeys(self._edits(lower), EDIT) | slips | {lower: 0})
         if not found and len(lower) <= LONGEST_FOR_TWO_EDITS:
             found = self._likeliest(lower, {edit: EDIT for slip in slips for edit in self._edits(slip)})
@@ -138,7 +151,7 @@ class Speller:
         ranked = sorted(scores, key=lambda spelt: -scores[spelt])[:MOST_SUGGESTIONS]
         return [spelt for spelt in ranked if scores[spelt] >= scores[ranked[0]] - MARGIN]
 
-    def _slips(self, word: str) -> Iterator[str]:
+    def sound_slips(self, word: str) -> Iterator[str]:
         """The word with a letter doubled or undoubled, two letters swapped, or a sound spelt another way."""
         for at, letter in enumerate(word):
             before, after = word[:at], word[at + 1 :]

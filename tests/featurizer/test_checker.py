@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from featurizer.annotator import Annotator
-from featurizer.checker import KINDS, check, checking
-from featurizer.checker.detector import caution
+from featurizer.checker import KINDS, check, rule_stage
 from featurizer.checker.examples import failures
+from featurizer.checker.first.detector import caution
 from featurizer.checker.patterns import EDGE, Notation
 from featurizer.checker.rules import rulebook
 from featurizer.errors import FeaturizerError
@@ -25,7 +25,7 @@ RULES = [
 
 
 def found(text, pack=SV, **options):
-    return check(Annotator(pack).annotate(text), pack, **options)
+    return check(Annotator(pack).annotate(text), pack, vague=True, **options)
 
 
 @pytest.mark.parametrize(("pack", "rule"), RULES)
@@ -122,7 +122,7 @@ def test_the_detector_is_more_cautious_in_an_essay_with_few_errors():
 
 
 def test_the_work_on_suggestions_is_bounded(monkeypatch):
-    monkeypatch.setattr(checking, "MOST_SPELLING_SUGGESTIONS", 2)
+    monkeypatch.setattr(rule_stage, "MOST_SPELLING_SUGGESTIONS", 2)
     findings = found("I beleive my freind and my teecher ate a apple.", EN, suggest=True)
     assert [bool(finding.suggestions) for finding in findings] == [True, True, False, True]
 

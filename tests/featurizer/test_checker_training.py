@@ -6,8 +6,10 @@ import pytest
 
 from featurizer.annotator import Annotator
 from featurizer.checker import check
-from featurizer.checker.detector import FILE, detector
-from featurizer.checker.training import labelled_sentences, plant_errors, train_detector
+from featurizer.checker.first.detector import FILE, first_detector
+from featurizer.checker.first.training import train_first_detector
+from featurizer.checker.training.planting import plant_errors
+from featurizer.checker.training.sentences import labelled_sentences
 from featurizer.errors import FeaturizerError
 from featurizer.pack import load_pack
 
@@ -27,7 +29,7 @@ def sentences(count, preposition):
 
 def test_a_detector_learns_an_error_that_no_rule_knows(pack):
     def doubted(text):
-        return [text[one.start : one.end] for one in check(Annotator(pack).annotate(text), pack)]
+        return [text[one.start : one.end] for one in check(Annotator(pack).annotate(text), pack, vague=True)]
 
     assert doubted("They always listen on the song.") == []
     lines = [
@@ -35,7 +37,7 @@ def test_a_detector_learns_an_error_that_no_rule_knows(pack):
         for forms in [*sentences(400, "on"), *sentences(401, "to")]
         for line in (*(f"{form}\t{'i' if form == 'on' else 'c'}" for form in forms), "")
     ]
-    train_detector(pack, lines, sentences(200, "to"))
+    train_first_detector(pack, lines, sentences(200, "to"))
     assert doubted("They often listen on the story.") == ["on"]
     assert doubted("They often listen to the story.") == []
     with np.load(pack.path / FILE, allow_pickle=False) as stored:
@@ -50,7 +52,7 @@ def test_labels_are_read_as_multiged_writes_them():
 @pytest.mark.parametrize(("lines", "cause"), [(["a\tc", "b\tx"], "line 2"), (["a\ti"], "at least 100")])
 def test_faulty_labels_are_refused(pack, lines, cause):
     with pytest.raises(FeaturizerError, match=cause):
-        train_detector(pack, lines, [])
+        train_first_detector(pack, lines, [])
     assert not (pack.path / FILE).exists()
 
 
@@ -65,4 +67,4 @@ def test_a_sentence_has_a_label_just_when_something_was_planted():
 def test_a_damaged_detector_is_named(pack):
     (pack.path / FILE).write_bytes(b"PK\3\4 cut short")
     with pytest.raises(FeaturizerError, match="damaged"):
-        detector(pack)
+        first_detector(pack)

@@ -4,7 +4,6 @@ import pytest
 
 from featurizer.annotator import Annotator
 from featurizer.checker import check
-from featurizer.checker.checking import token_probabilities
 from featurizer.checker.rules import rulebook
 from featurizer.pack import load_pack
 
@@ -107,19 +106,11 @@ def test_what_may_be_right_is_a_doubt(text, certainty):
     assert [one.certainty for one in findings(text)] == [certainty]
 
 
-def test_the_detector_only_doubts_and_its_probabilities_agree_with_its_marks():
-    text = "Jag behöber pengar för nya klassen och han tycker mycket på läsa böcker i sommaren."
-    document, found = Annotator(SV).annotate(text), findings(text)
-    assert {one.certainty for one in found if one.rule == "detector"} == {"doubt"}
-    is_marked = [
-        any(one.start <= token.start < one.end for one in found) for token in document.sentences[0][0]
-    ]
-    assert list(token_probabilities(document, SV) > 0.5) == is_marked
-
-
 @pytest.mark.parametrize(("pack", "example"), [(SV, "Exempel:"), (EN, "Example:")])
 def test_each_rule_is_told_with_an_example(pack, example):
-    lacking = [rule.key for rule in rulebook(pack).rules if example not in rule.message]
+    lacking = [
+        rule.key for rule in rulebook(pack).rules if example not in rule.explanations[pack.language].message
+    ]
     assert [key for key in lacking if not key.startswith(("spelling", "confused_word/"))] == []
 
 

@@ -1,4 +1,4 @@
-"""The detector whose doubts people read: gradient-boosted trees over what no rule has marked.
+"""Gradient-boosted trees over what no rule has marked.
 
 Two linear models weigh the patterns around a token, one trained on learners' errors and one on planted
 errors. The trees join their verdicts with the pack's statistics and with what the rules found nearby.
@@ -12,14 +12,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from featurizer.checker import evidence
-from featurizer.checker.clues import CluePassage
-from featurizer.checker.declarations import PROOFREADING
-from featurizer.checker.detector import PatternModels
+from featurizer.checker.boosted import evidence
+from featurizer.checker.boosted.trees import BoostedTrees
+from featurizer.checker.clues import ClueChunk
+from featurizer.checker.finding import Finding
+from featurizer.checker.models import PatternModels
+from featurizer.checker.proofreading import Proofreading
+from featurizer.checker.rules import rulebook
 from featurizer.checker.scanning import TokenRow
 from featurizer.checker.storage import stored_arrays
-from featurizer.checker.trees import BoostedTrees
-from featurizer.pack import Pack
+from featurizer.pack import PROOFREADING, Pack
 
 FILE = f"{PROOFREADING}/detector.npz"
 FORMAT = 1
@@ -32,22 +34,22 @@ CAUTION_POWER = 3
 
 
 class TokenEvidence(NamedTuple):
-    """A row for each token of a passage, and for the edge after each sentence."""
+    """A row for each token of a chunk, and for the edge after each sentence."""
 
-    passage: CluePassage
+    chunk: ClueChunk
     slots: np.ndarray
     gains: np.ndarray
 
     def measures(self, odds: np.ndarray) -> np.ndarray:
-        return np.hstack([self.passage.measures(odds), self.passage.windows(self.gains, 1)])
+        return np.hstack([self.chunk.measures(odds), self.chunk.windows(self.gains, 1)])
 
 
 def token_evidence(row: TokenRow, with_gains: bool = True) -> Iterator[TokenEvidence]:
-    for start, passage in row.passages():
-        sentences = [row.in_sentence(start + at)[0] for at in passage.sentence_starts]
-        slots = np.hstack([passage.slots().T, np.concatenate(list(map(evidence.syntax_slots, sentences)))])
+    for start, chunk in row.chunks():
+        sentences = [row.in_sentence(start + at)[0] for at in chunk.sentence_starts]
+        slots = np.hstack([chunk.slots().T, np.concatenate(list(map(evidence.syntax_slots, sentences)))])
         gains = [evidence.gains(syntax, row.rules) for syntax in sentences if with_gains]
-        yield TokenEvidence(passage, slots.astype(np.int32), np.concatenate(gains or [np.empty(0)]))
+        yield TokenEvidence(chunk, slots.astype(np.int32), np.concatenate(gains or [np.empty(0)]))
 
 
 @dataclass(frozen=True)
@@ -56,17 +58,23 @@ class BoostedDetector:
     trees: BoostedTrees
     threshold: float
 
+    def find(self, essay: Proofreading) -> Iterator[Finding]:
+        rules = rulebook(essay.pack)
+        read, written = TokenRow(essay, rules), TokenRow(essay, rules, essay.document)
+        doubted = {read.tokens[at].start for at in np.flatnonzero(self.probabilities(read) > 0.5)}
+        return written.doubts(at for at in written.places if written.tokens[at].start in doubted)
+
     def probabilities(self, row: TokenRow) -> np.ndarray:
         """For each place in the row, shifted so that one half is where a doubt begins."""
         parts = list(token_evidence(row))
         log_odds = np.concatenate([[0], *map(self._log_odds, parts)])
-        is_ruled = np.concatenate([[False], *(one.passage.ruled > 0 for one in parts)])
-        is_open = np.concatenate([[False], *(one.passage.markable for one in parts)]) & ~is_ruled
-        margin = self.threshold + caution(is_ruled + is_open / (1 + np.exp(-log_odds)))
+        is_marked = np.concatenate([[False], *(part.chunk.rule_marks > 0 for part in parts)])
+        is_open = np.concatenate([[False], *(part.chunk.markable for part in parts)]) & ~is_marked
+        margin = self.threshold + caution(is_marked + is_open / (1 + np.exp(-log_odds)))
         return np.asarray(is_open / (1 + np.exp(margin - log_odds)))
 
-    def _log_odds(self, one: TokenEvidence) -> np.ndarray:
-        return self.trees.log_odds(one.measures(self.patterns.odds(one.slots.T)))
+    def _log_odds(self, part: TokenEvidence) -> np.ndarray:
+        return self.trees.log_odds(part.measures(self.patterns.odds(part.slots.T)))
 
     def save(self, pack: Pack) -> None:
         arrays = asdict(self.patterns) | asdict(self.trees)

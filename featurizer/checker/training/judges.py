@@ -11,10 +11,11 @@ from sklearn.linear_model import LogisticRegression
 
 from featurizer.annotation.document import Document
 from featurizer.checker import judges
-from featurizer.checker.pupil_errors import PupilErrors
+from featurizer.checker.proofreading import Proofreading
 from featurizer.checker.rules import Rule, rulebook
 from featurizer.checker.scanning import RuleMatch, TokenRow
-from featurizer.checker.training import annotated
+from featurizer.checker.training.pupil_errors import PupilErrors
+from featurizer.checker.training.sentences import annotated
 from featurizer.pack import Pack
 
 MOST_ERRORS, MOST_CORRECT = 6_000, 15_000
@@ -49,7 +50,10 @@ def train_judges(
     """
     rules = rulebook(pack)
     errors, trained = PupilErrors([*text, *unseen]), {}
-    rows, unseen_rows = ([TokenRow(one, rules) for one in documents] for documents in (text, unseen))
+    rows, unseen_rows = (
+        [TokenRow(Proofreading(document, pack), rules) for document in documents]
+        for documents in (text, unseen)
+    )
     for rule in (rule for rule in rules.rules if rule.learned):
         first = candidates(rule, rows, errors, MOST_ERRORS)
         second = candidates(rule, unseen_rows, errors, MOST_UNSEEN_ERRORS)
@@ -67,7 +71,7 @@ def candidates(rule: Rule, rows: Sequence[TokenRow], errors: PupilErrors, most_e
     planted = _some([one for row in rows for one in errors.plant(rule, row)], most_errors)
     wrong, done = list[Candidate](), 0
     for document in annotated([one.forms for one in planted], rows[0].pack) if rows else ():
-        row = TokenRow(document, rows[0].rules)
+        row = TokenRow(Proofreading(document, rows[0].pack), rows[0].rules)
         starts = {
             sentence.tokens[one.at].start
             for sentence, one in zip(document.sentences, planted[done:], strict=False)

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from random import Random
 
 from featurizer.annotation.document import Token
+from featurizer.checker.training.sentences import Labelled, annotated
 from featurizer.lexicon.spelling import in_case_of
-
-Labelled = list[tuple[str, bool]]
-"""A sentence's tokens, each with whether it is wrong. Where a word is missing, the next one is."""
+from featurizer.pack import Pack
 
 # How often each part of speech suffers each mistake.
 INFLECTED = {"NN": 0.15, "JJ": 0.2, "PC": 0.15, "VB": 0.15, "DT": 0.15, "PS": 0.2, "PN": 0.04}
@@ -18,6 +17,11 @@ INSERTED = {"PP": 0.008, "DT": 0.003, "IE": 0.002, "PN": 0.003, "VB": 0.002}
 """These come before a token of any kind."""
 SWAPPED = 0.12
 """For a verb and a pronoun or an adverb beside it."""
+
+
+def plant_errors(sentences: Sequence[Sequence[str]], pack: Pack) -> list[Labelled]:
+    tagged = [sentence.tokens for document in annotated(sentences, pack) for sentence in document.sentences]
+    return list(map(Planter(tagged).plant, tagged))
 
 
 class Planter:
@@ -41,7 +45,7 @@ class Planter:
         while at < len(tokens):
             token, pair = tokens[at], tokens[at : at + 2]
             if at and self._is_swapped(pair):
-                yield from ((one.form, one.pos == "VB") for one in reversed(pair))
+                yield from ((moved.form, moved.pos == "VB") for moved in reversed(pair))
                 at, after_gap = at + 2, False
                 continue
             at += 1

@@ -10,22 +10,22 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.exceptions import ConvergenceWarning
 
 from featurizer.annotation.document import Document
-from featurizer.checker.boosted import BoostedDetector, TokenEvidence, token_evidence
-from featurizer.checker.checking import ruled
-from featurizer.checker.clues import CluePassage
-from featurizer.checker.mistakes import Labelled, Planter
+from featurizer.checker.boosted.detector import BoostedDetector, TokenEvidence, token_evidence
+from featurizer.checker.boosted.trees import BoostedTrees
+from featurizer.checker.checking import rule_sources
+from featurizer.checker.clues import ClueChunk
+from featurizer.checker.proofreading import Proofreading
 from featurizer.checker.rules import rulebook
 from featurizer.checker.scanning import TokenRow
-from featurizer.checker.training import (
+from featurizer.checker.training.fitting import (
     FOLDS,
     Examples,
-    annotated,
     best_threshold,
-    check_labels,
     linear_model,
     pattern_models,
 )
-from featurizer.checker.trees import BoostedTrees
+from featurizer.checker.training.planting import Planter
+from featurizer.checker.training.sentences import Labelled, annotated, check_labels
 from featurizer.pack import Pack
 
 PLANTED_SENTENCES = 30_000
@@ -69,15 +69,15 @@ def fit_boosted(real: LabelledEvidence, labelled_count: int, planted: Examples) 
             patterns = pattern_models(linear_model(examples, examples.fold != fold), from_planted)
             odds[examples.fold == fold] = patterns.odds(examples.slots[examples.fold == fold].T)
         patterns = pattern_models(linear_model(examples, examples.markable), from_planted)
-    bounds = np.cumsum([len(passage.ruled) for passage in examples.passages])[:-1]
+    bounds = np.cumsum([len(chunk.rule_marks) for chunk in examples.chunks])[:-1]
     measures = np.concatenate(list(map(TokenEvidence.measures, real.evidence, np.split(odds, bounds))))
-    free, scores, models = examples.markable & (examples.ruled == 0), np.empty(len(odds)), []
+    free, scores, models = examples.markable & (examples.rule_marks == 0), np.empty(len(odds)), []
     for fold in range(FOLDS):
         rows = free & (examples.fold != fold)
         model = HistGradientBoostingClassifier(**TREE_SETTINGS, random_state=fold)
         models.append(model.fit(measures[rows], examples.wrong[rows]))
         scores[examples.fold == fold] = model.decision_function(measures[examples.fold == fold])
-    is_labelled = sentence_numbers(examples.passages) < labelled_count
+    is_labelled = sentence_numbers(examples.chunks) < labelled_count
     return BoostedDetector(
         patterns, BoostedTrees.mean_of(models), best_threshold(scores, examples, is_labelled)
     )
@@ -87,7 +87,7 @@ def planted_examples(text: Sequence[Document], pack: Pack) -> Examples:
     tagged = [sentence.tokens for document in text for sentence in document.sentences]
     planted = list(map(Planter(tagged).plant, Random(0).sample(tagged, min(len(tagged), PLANTED_SENTENCES))))
     documents = annotated([[form for form, _ in sentence] for sentence in planted], pack)
-    rows = (TokenRow(document, rulebook(pack)) for document in documents)
+    rows = (TokenRow(Proofreading(document, pack), rulebook(pack)) for document in documents)
     evidence = [one for row in rows for one in token_evidence(row, with_gains=False)]
     return _examples(evidence, [wrong for sentence in planted for _, wrong in (*sentence, ("", False))])
 
@@ -100,27 +100,27 @@ def real_examples(sentences: Sequence[Labelled], pack: Pack) -> LabelledEvidence
     forms = [[form for form, _ in sentence] for sentence in sentences]
     for document in annotated(forms, pack, ESSAY_SENTENCES):
         by_start = {token.start: next(labels) for one in document.sentences for token in one.tokens}
-        findings, corrected = ruled(document, pack)
-        row = TokenRow(corrected, rulebook(pack), findings)
+        essay = Proofreading(document, pack)
+        for source in rule_sources(pack):
+            essay.add(source.find(essay))
+        row = TokenRow(essay, rulebook(pack))
         evidence += token_evidence(row)
         wrong += [bool(token.form) and by_start[token.start] for token in row.tokens[1:]]
     return LabelledEvidence(_examples(evidence, wrong), evidence)
 
 
 def _examples(evidence: list[TokenEvidence], wrong: list[bool]) -> Examples:
-    passages = [one.passage for one in evidence]
+    chunks = [one.chunk for one in evidence]
     return Examples(
-        passages,
+        chunks,
         slots=np.concatenate([one.slots for one in evidence]),
         wrong=np.array(wrong),
-        markable=np.concatenate([passage.markable for passage in passages]),
-        ruled=np.concatenate([passage.ruled for passage in passages]),
-        fold=sentence_numbers(passages) % FOLDS,
+        markable=np.concatenate([chunk.markable for chunk in chunks]),
+        rule_marks=np.concatenate([chunk.rule_marks for chunk in chunks]),
+        fold=sentence_numbers(chunks) % FOLDS,
     )
 
 
-def sentence_numbers(passages: Sequence[CluePassage]) -> np.ndarray:
-    firsts = np.cumsum([0, *(len(passage.sentence_starts) for passage in passages)])
-    return np.concatenate(
-        [passage.sentence + first for passage, first in zip(passages, firsts, strict=False)]
-    )
+def sentence_numbers(chunks: Sequence[ClueChunk]) -> np.ndarray:
+    firsts = np.cumsum([0, *(len(chunk.sentence_starts) for chunk in chunks)])
+    return np.concatenate([chunk.sentence + first for chunk, first in zip(chunks, firsts, strict=False)])

@@ -1,4 +1,4 @@
-"""The detector whose doubts the features count. `boosted.py` has the one whose doubts people read.
+"""The first detector.
 
 Linear models weigh the patterns of words and tags around a token. A small network then judges their verdicts
 together with the pack's statistics and with what the rules found in the same sentence.
@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from featurizer.checker.blas import one_blas_thread
-from featurizer.checker.clues import CluePassage
+from featurizer.checker.clues import ClueChunk
+from featurizer.checker.models import Network, PatternModels
 from featurizer.checker.storage import stored_arrays
 from featurizer.pack import Pack
 
@@ -25,41 +25,15 @@ PRIOR_ERRORS, PRIOR_TOKENS = 2, 50
 
 
 @dataclass(frozen=True)
-class PatternModels:
-    """A row, or an entry, for each linear model."""
-
-    weights: np.ndarray
-    """Whole numbers of one byte, in units of `steps`."""
-    steps: np.ndarray
-    intercepts: np.ndarray
-
-    def odds(self, slots: np.ndarray) -> np.ndarray:
-        sums = [weights.take(slots).sum(axis=0, dtype=np.int16) for weights in self.weights]
-        return np.column_stack(sums) * self.steps + self.intercepts
-
-
-@dataclass(frozen=True)
-class Network:
-    hidden: np.ndarray
-    biases: np.ndarray
-    output: np.ndarray
-    offset: np.ndarray
-
-    def score(self, measures: np.ndarray) -> np.ndarray:
-        with one_blas_thread():
-            return np.maximum(measures @ self.hidden + self.biases, 0) @ self.output + self.offset
-
-
-@dataclass(frozen=True)
-class Detector:
+class FirstDetector:
     patterns: PatternModels
     network: Network
     threshold: float
 
-    def doubts(self, passage: CluePassage, caution: float) -> np.ndarray:
+    def doubts(self, chunk: ClueChunk, caution: float) -> np.ndarray:
         """For each token, whether to report it."""
-        scores = self.network.score(passage.measures(self.patterns.odds(passage.slots())))
-        return (scores > self.threshold + caution) & passage.markable & (passage.ruled == 0)
+        scores = self.network.score(chunk.measures(self.patterns.odds(chunk.slots())))
+        return (scores > self.threshold + caution) & chunk.markable & (chunk.rule_marks == 0)
 
     def save(self, path: Path) -> None:
         arrays = {**asdict(self.patterns), **asdict(self.network)}
@@ -76,7 +50,7 @@ def caution(errors: int, tokens: int) -> float:
 
 
 @cache
-def detector(pack: Pack) -> Detector | None:
+def first_detector(pack: Pack) -> FirstDetector | None:
     """The pack's detector, if it has one."""
     path = pack.path / FILE
     if not path.is_file():
@@ -84,4 +58,4 @@ def detector(pack: Pack) -> Detector | None:
     with stored_arrays(path, FORMAT) as stored:
         patterns = PatternModels(stored["weights"], stored["steps"], stored["intercepts"])
         network = Network(stored["hidden"], stored["biases"], stored["output"], stored["offset"])
-        return Detector(patterns, network, float(stored["threshold"]))
+        return FirstDetector(patterns, network, float(stored["threshold"]))

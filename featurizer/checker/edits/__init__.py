@@ -1,0 +1,1 @@
+"""Proposes, judges and names the edits that correct what a learned model has doubted."""

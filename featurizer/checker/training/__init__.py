@@ -1,0 +1,1 @@
+"""Trains the learned parts of a pack's checker."""
