@@ -76,6 +76,11 @@ class Speller:
         except UnicodeEncodeError:  # A letter outside the dictionary's character set is in none of its words.
             return False
 
+    def has_name(self, word: str) -> bool:
+        """Whether the word list has it as a proper name, as it has Björn beside björn."""
+        name = word.title()
+        return self._in_dictionary(name[:LONGEST_WORD]) and name in self._hunspell.stem(name[:LONGEST_WORD])
+
     def is_unknown(self, word: str) -> bool:
         """Whether it is made of letters, yet is no word, abbreviation or compound of known words."""
         if not SPELLABLE.fullmatch(word) or self.accepts(word):
