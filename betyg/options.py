@@ -18,6 +18,7 @@ class ReadOptions:
     grades: "Path | Table | None" = None
     scale: str | None = None
     encoding: str | None = None
+    class_list: "Path | Table | None" = None
 
 
 @dataclass(frozen=True)

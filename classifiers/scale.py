@@ -23,6 +23,9 @@ SIGNED = re.compile(r"(.*\w)\s*([-+\u2010-\u2015\u2212])")
 """A grade and its plus or minus. Word and phones turn a typed minus into a dash."""
 RANGE = re.compile(r"(-?\d+(?:\.\d+)?)(?:[-\u2013]|\.\.)(-?\d+(?:\.\d+)?)(?::(\d+(?:\.\d+)?))?")
 STEPS = (1.0, 0.5, 0.25, 0.1)
+WIDE_STEPS = (100.0, 50.0, 40.0, 25.0, 20.0, 10.0, 5.0, 2.0)
+STRAY_SHARE, FEWEST_WITH_A_STRAY = 0.02, 12
+"""So many grades, or a single one, may lie between the levels without making the scale finer."""
 MAX_LEVELS = 2001
 
 
@@ -34,6 +37,27 @@ def as_number(grade: object) -> float | None:
     except ValueError:
         return None
     return number if math.isfinite(number) and "_" not in text else None
+
+
+def on_steps(numbers: Floats, step: float) -> NDArray[np.bool_]:
+    return np.abs(numbers / step - np.round(numbers / step)) <= 1e-6
+
+
+def usual_step(numbers: Floats) -> float | None:
+    """The widest step that all the grades but a stray few keep to. Give every grade, with its repeats.
+
+    A step above 1 needs so many different grades that they would hardly keep to it by chance.
+
+    >>> usual_step(np.array([*range(10, 40), 27.8])), usual_step(np.array([0, 40, 120, 200, 440.0]))
+    (1.0, 40.0)
+    """
+    strays = max(1, STRAY_SHARE * len(numbers)) if len(numbers) >= FEWEST_WITH_A_STRAY else 0
+    for step in (*WIDE_STEPS, *STEPS):
+        kept = numbers[on_steps(numbers, step)]
+        is_shown = step <= 1 or (len(np.unique(kept)) - 1) * math.log10(step) >= 4
+        if len(numbers) - len(kept) <= strays and is_shown:
+            return step
+    return None
 
 
 def _split_sign(grade: object) -> tuple[str, str]:
@@ -116,14 +140,26 @@ class Scale:
     def _spanning(cls, numbers: Floats) -> Self:
         low, high = numbers.min(), numbers.max()
         for step in STEPS:
-            on_steps = np.allclose(numbers / step, np.round(numbers / step), rtol=0, atol=1e-6)
-            if on_steps and (high - low) / step < MAX_LEVELS:
-                levels = np.arange(round(low / step), round(high / step) + 1) * step
-                return cls.of([f"{level:.12g}" for level in levels])
+            if on_steps(numbers, step).all() and (high - low) / step < MAX_LEVELS:
+                return cls.in_steps(low, high, step)
         raise DataError(
-            f"The grades from {low:g} to {high:g} don't lie on at most {MAX_LEVELS} steps of "
-            f"{', '.join(f'{step:g}' for step in STEPS)}. Round them, or give the scale."
+            f"The grades from {low:g} to {high:g} are continuous: they don't lie on at most {MAX_LEVELS} "
+            f"steps of {', '.join(f'{step:g}' for step in STEPS)}. Round them, or give the scale."
         )
+
+    @classmethod
+    def in_steps(cls, low: float, high: float, step: float) -> Self:
+        """The multiples of the step that enclose these two numbers."""
+        first, last = math.floor(low / step + 1e-6), math.ceil(high / step - 1e-6)
+        return cls.of([f"{level * step:z.12g}" for level in range(first, last + 1)])
+
+    @classmethod
+    def of_most(cls, numbers: Floats) -> Self:
+        """As `infer` for numbers, but in their `usual_step`, so that a stray 27.8 lies between two levels."""
+        step = usual_step(numbers)
+        if step is None or np.ptp(numbers) / step >= MAX_LEVELS:
+            return cls._spanning(numbers)
+        return cls.in_steps(numbers.min(), numbers.max(), step)
 
     def __str__(self) -> str:
         shown = self.labels if len(self.labels) <= 12 else (*self.labels[:3], "...", self.labels[-1])

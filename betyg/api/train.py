@@ -32,7 +32,8 @@ from betyg.study.training.dataset import prepare
 from betyg.study.training.pipeline import train_run
 from betyg.study.training.word_vectors import checked_search
 from betyg.wording.errors import UserError
-from classifiers.scorers.registry import SETS, Grid, clf_name, families
+from classifiers.scorers.registry import SETS, Grid
+from classifiers.search.choices import clf_name, families
 
 
 def train(

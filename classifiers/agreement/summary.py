@@ -1,8 +1,8 @@
 """Every statistic of one pair of grades, with the tests of significance."""
 
 import numpy as np
+import scipy
 from numpy.typing import ArrayLike
-from scipy.special import stdtr
 
 from classifiers.agreement import metrics
 from classifiers.agreement.sums import Bins, Ints, Sums, pairs, ratio
@@ -36,17 +36,12 @@ def tests(human: Floats, system: Floats, scale: Scale) -> dict[str, float]:
 
 def spearman(human: Floats, system: Floats, scale: Scale) -> float:
     """Pearson's r of the ranks, where ties share their mean rank."""
-    return float(metrics.pearson(Sums.of(ranks(human), ranks(system), scale))[0])
-
-
-def ranks(values: Floats) -> Floats:
-    _, position, ties = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(ties) - (ties - 1) / 2)[position]
+    return float(metrics.pearson(Sums.of(*map(scipy.stats.rankdata, (human, system)), scale))[0])
 
 
 def two_sided(t: float, freedom: int) -> float:
     """P(|T| >= |t|) in Student's distribution."""
-    return float(2 * stdtr(freedom, -abs(t)))
+    return float(2 * scipy.special.stdtr(freedom, -abs(t)))
 
 
 def correlation_p(r: float, n: int) -> float:

@@ -1,6 +1,7 @@
 """Control of false discoveries among many tests."""
 
 import numpy as np
+from scipy.stats import false_discovery_control
 
 from classifiers.scale import Floats
 
@@ -8,9 +9,7 @@ FALSE_DISCOVERY_RATE = 0.05
 
 
 def q_values(p: Floats) -> Floats:
-    """Benjamini & Hochberg 1995: q(i) is the least n p(j) / j over the ranks j >= i. NaN is no test."""
-    order = np.argsort(p)[: np.isfinite(p).sum()]
-    scaled = p[order] * len(order) / np.arange(1, len(order) + 1)
-    q = np.full(len(p), np.nan)
-    q[order] = np.minimum.accumulate(scaled[::-1])[::-1]
+    """Benjamini & Hochberg's adjusted p-values. NaN is no test, and stays NaN."""
+    q, tested = np.full(len(p), np.nan), np.isfinite(p)
+    q[tested] = false_discovery_control(p[tested]) if tested.any() else ()
     return q

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import expit, logit, ndtri
+from scipy.special import expit, logit
 
-from classifiers.agreement.summary import ranks
+from classifiers.normal_scores import VAN_DER_WAERDEN, normal_scores
 from classifiers.agreement.sums import Bins, Ints
 from classifiers.errors import DataError
 from classifiers.scale import Floats
@@ -56,7 +56,7 @@ def _levels(human: Floats) -> Bins:
 
 
 def _terms(system: Floats) -> Floats:
-    terms = np.column_stack([system, ndtri(ranks(system) / (len(system) + 1))])
+    terms = np.column_stack([system, normal_scores(system[:, None], offset=VAN_DER_WAERDEN)])
     return (terms - terms.mean(axis=0)) / terms.std(axis=0)
 
 

@@ -6,6 +6,7 @@ level's chance. A logistic regression on the essays that were graded right then 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -45,17 +46,24 @@ class Confidence:
     @classmethod
     def fit(cls, human: ArrayLike, grades: ArrayLike, values: ArrayLike, scale: Scale) -> Self:
         """From out-of-fold grades and values. A human value between two levels counts as the nearest."""
-        levels, values = np.array(scale.values), np.asarray(values, dtype=float)
-        truth = scale.index(human)
-        counts = np.bincount(truth, minlength=len(levels)) + 1 / len(levels)
-        offsets = levels - levels[truth].mean()
-        slope = np.mean(offsets[truth] * values) / offsets[truth].var() if np.ptp(truth) else 0.0
-        centres = values.mean() + slope * offsets
-        spread = max(float(np.std(values - centres[truth])), 1e-3 * (np.ptp(levels) or 1))
-        plain = cls(levels, np.log(counts / counts.sum()), centres, spread, np.zeros(3 + len(levels)))
-        given = scale.index(grades)
-        corrections = _corrections(plain._evidence(given, values), given, given == truth, len(levels))
+        plain, given = cls.by_bayes(human, values, scale), scale.index(grades)
+        evidence = plain._evidence(given, np.asarray(values, dtype=float))
+        corrections = _corrections(evidence, given, given == scale.index(human), len(scale.values))
         return replace(plain, corrections=corrections)
+
+    @classmethod
+    def by_bayes(
+        cls, human: ArrayLike, values: ArrayLike, scale: Scale, weights: Floats | None = None
+    ) -> Self:
+        """Without the corrections, which only `probability` uses."""
+        levels, values, truth = np.array(scale.values), np.asarray(values, dtype=float), scale.index(human)
+        mean = partial(np.average, weights=weights)
+        counts = np.bincount(truth, weights, len(levels)) + 1 / len(levels)
+        offsets = levels - mean(levels[truth])
+        slope = mean(offsets[truth] * values) / mean(offsets[truth] ** 2) if np.ptp(truth) else 0.0
+        centres = mean(values) + slope * offsets
+        spread = max(float(mean((values - centres[truth]) ** 2) ** 0.5), 1e-3 * (np.ptp(levels) or 1))
+        return cls(levels, np.log(counts / counts.sum()), centres, spread, np.zeros(3 + len(levels)))
 
     @classmethod
     def of_bivariate_normal(cls, scale: Scale, mean: float, spread: float, correlation: float) -> Self:
@@ -80,6 +88,21 @@ class Confidence:
         for rows, chances in self._chances(values):
             doubt[rows] = (chances * (self.levels - grades[rows, None]) ** 2).sum(axis=1)
         return doubt
+
+    def expected(self, values: ArrayLike) -> Floats:
+        """The mean human grade of essays with each value, which is the estimate with the least squared error.
+
+        A value is stretched to the spread of the human grades, which suits QWK. This isn't.
+        """
+        values = np.asarray(values, dtype=float)
+        expected = np.empty(len(values))
+        for rows, chances in self._chances(values):
+            expected[rows] = (chances * self.levels).sum(axis=1)
+        return expected
+
+    def level_chances(self, values: Floats) -> Floats:
+        """[essay, level]: the probability of each human grade."""
+        return np.concatenate([chances for _, chances in self._chances(values)])
 
     def _chances(self, values: Floats) -> Iterator[tuple[Ints, Floats]]:
         """Some rows at a time, with each level's probability by Bayes' rule."""

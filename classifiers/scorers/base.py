@@ -17,7 +17,6 @@ from classifiers.scale import Floats, Scale
 from classifiers.scorers.registry import family
 from classifiers.state import State
 from classifiers.tables import as_table, columns_of
-from classifiers.tables import named_features as named_features
 
 
 class Decision(NamedTuple):

@@ -10,7 +10,6 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
-import scipy
 from numpy.typing import NDArray
 
 from classifiers.calibration.confidence import Confidence
@@ -18,6 +17,7 @@ from classifiers.calibration.cuts import Cuts, rescaling
 from classifiers.calibration.norms import GradeNorms
 from classifiers.errors import DataError
 from classifiers.inputs import InputKind
+from classifiers.normal_scores import VAN_DER_WAERDEN, normal_scores
 from classifiers.scale import Floats, Scale
 from classifiers.scorers.ordinal import OrdinalScorer
 from classifiers.scorers.registry import family
@@ -30,16 +30,6 @@ MIN_BATCH = 10
 STANDARD_SCORES = Scale.of([str(step / 2) for step in range(-10, 11)])
 
 
-def normal_scores(matrix: Floats, batch: Floats) -> Floats:
-    """The van der Waerden score of each cell's mid-rank in its sorted column of `batch`; 0 if missing."""
-    shares = np.empty(matrix.shape)
-    for column, cells in enumerate(batch.T):
-        known = cells[: np.searchsorted(cells, np.nan)]
-        below, up_to = (np.searchsorted(known, matrix[:, column], side) for side in ("left", "right"))
-        shares[:, column] = (below + up_to + 1) / 2 / (len(known) + 1)
-    return np.where(np.isnan(matrix), 0, scipy.special.ndtri(shares))
-
-
 class PromptNormaliser:
     """Named features become normal scores among one prompt's essays, and vectors lose that prompt's mean."""
 
@@ -50,9 +40,8 @@ class PromptNormaliser:
         self.centres = {name: sum(cells) / max(len(cells), 1) for name, cells in vectors.items()}
 
     def apply(self, table: pd.DataFrame) -> pd.DataFrame:
-        scores = pd.DataFrame(
-            normal_scores(as_matrix(table[self.named]), self.sorted), table.index, self.named
-        )
+        named = normal_scores(as_matrix(table[self.named]), self.sorted, VAN_DER_WAERDEN)
+        scores = pd.DataFrame(named, table.index, self.named)
         for name, centre in self.centres.items():
             scores[name] = [cell - centre if np.ndim(cell) else None for cell in table[name]]
         return scores

@@ -3,15 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from classifiers.errors import DataError
 from classifiers.inputs import InputKind
-
-if TYPE_CHECKING:
-    from classifiers.estimators import Estimator
-    from classifiers.scorers.base import Scorer
-    from classifiers.state import State
 
 Params = Mapping[str, Any]
 Grid = Mapping[str, Sequence[Any]]
@@ -181,54 +176,11 @@ def family(name: str) -> ScorerFamily:
     return FAMILIES[name]
 
 
-def clf_name(clf: Any) -> str:
-    """The name of a family or a set, for that name itself, one of our estimators, or a user's regressor."""
-    if isinstance(clf, str):
-        return clf
-    from classifiers.estimators import ESTIMATORS
-
-    return clf.name if type(clf) in ESTIMATORS.values() else REGRESSOR
-
-
-def families(clf: Any) -> dict[str, ScorerFamily]:
-    """The families that `clf` stands for: one, or one of `SETS`."""
-    return {name: family(name) for name in SETS.get(clf_name(clf), (clf_name(clf),))}
-
-
-def scorer_class(name: str) -> "type[Estimator]":
+def scorer_class(name: str) -> Any:
     """The family's scikit-learn estimator."""
-    from classifiers.estimators import ESTIMATORS
-
-    if name not in ESTIMATORS:
-        raise DataError(f"There is no classifier {name!r}. Choose from {', '.join([*FAMILIES, *SETS])}.")
-    return ESTIMATORS[name]
+    return resolve_name("classifiers.estimators:ESTIMATORS")[name]
 
 
-def restore_scorer(name: str, state: "State") -> "Scorer":
-    """A stored scorer, ready to decide, without importing scikit-learn."""
+def restore_scorer(name: str, state: Mapping[str, Any]) -> Any:
+    """A stored scorer, ready to decide, without importing scikit-learn or the other families."""
     return resolve_name(family(name).scorer).restore(state)
-
-
-def settled_grids(clf: Any, grids: Mapping[str, Grid], has_vectors: bool = False) -> dict[str, Grid]:
-    """The user's grids by family, filled in. Raises a DataError for what can be refused before any work."""
-    chosen, settled = families(clf), dict(grids)
-    if has_vectors and not any(one.takes_vectors for one in chosen.values()):
-        takers = " or ".join(name for name, one in FAMILIES.items() if one.takes_vectors)
-        raise DataError(f"--vectors is for --clf {takers}. Add that, or leave it out.")
-    for name, one in chosen.items():
-        if one.grid_settler and isinstance(clf, str):
-            settled[name] = resolve_name(one.grid_settler)(grids.get(name, {}), has_vectors)
-    return settled
-
-
-def members(
-    clf: Any, essays: int = 0, grades: int = 0, notify: Callable[[str], None] | None = None
-) -> list[str]:
-    """The families that `clf` stands for, less those that can't take a set of this size."""
-    refusals = {name: one.refusal(essays, grades) for name, one in families(clf).items()}
-    if refusal := refusals.get(clf_name(clf)):
-        raise DataError(refusal)
-    for name, refusal in refusals.items():
-        if refusal and notify:
-            notify(f"{name} is left out. {refusal}")
-    return [name for name, refusal in refusals.items() if not refusal]

@@ -13,7 +13,8 @@ import numpy as np
 from classifiers.errors import DataError
 from classifiers.estimators import Estimator
 from classifiers.scale import Scale
-from classifiers.scorers.registry import Grid, ScorerFamily, family, scorer_class
+from classifiers.scorers.registry import Grid, ScorerFamily, family
+from classifiers.estimators import ESTIMATORS
 from classifiers.search.ranking import fewest_features
 
 MAX_FEATURES_DROPPED_SINGLY = 60
@@ -61,7 +62,7 @@ class Candidate:
         return replace(self, point=tuple((self.params | params).items()))
 
     def scorer(self, scale: Scale, seed: int) -> Estimator:
-        scorer = scorer_class(self.classifier)()
+        scorer = ESTIMATORS[self.classifier]()
         seeds = dict.fromkeys({"seed", "random_state"} & scorer.get_params().keys(), seed)
         return scorer.set_params(**{"scale": scale, **seeds, **self.params})
 
@@ -110,7 +111,7 @@ def checked_grid(name: str, given: Grid) -> Grid:
     """The user's values for a family, each in its parameter's type."""
     if not given:
         return {}
-    defaults = scorer_class(name)().get_params()
+    defaults = ESTIMATORS[name]().get_params()
     defaults = {key: value for key, value in defaults.items() if key not in ("scale", "seed")}
     if family(name).eliminates:
         defaults["n_features"] = 1

@@ -1,13 +1,13 @@
 """Finished work on disk, so that an interrupted search goes on where it stopped."""
 
 import hashlib
-import os
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import scipy
 import sklearn
+from boltons.fileutils import atomic_save
 
 from classifiers.search.trials import Arrays, TrainingSet
 from classifiers.splits import Ints
@@ -50,7 +50,5 @@ class Checkpoint:
             return None
 
     def save(self, key: str, arrays: Arrays) -> None:
-        unfinished = self.folder / f"{os.getpid()}.part"
-        with unfinished.open("wb") as file:
+        with atomic_save(str(self._path(key)), overwrite_part=True) as file:
             np.savez(file, allow_pickle=False, **arrays)
-        unfinished.replace(self._path(key))

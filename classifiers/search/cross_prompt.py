@@ -13,7 +13,8 @@ from scipy.special import stdtrit
 from classifiers.errors import DataError
 from classifiers.scale import Floats, Scale
 from classifiers.scorers.base import checked_values
-from classifiers.scorers.cross_prompt import MIN_BATCH, CrossPromptScorer, PromptScorer, normal_scores
+from classifiers.scorers.cross_prompt import MIN_BATCH, CrossPromptScorer, PromptScorer
+from classifiers.normal_scores import VAN_DER_WAERDEN, normal_scores
 from classifiers.scorers.registry import BASELINE, family
 from classifiers.search.arguments import check_lengths, length_column
 from classifiers.search.correction import corrected_qwk
@@ -107,7 +108,7 @@ def select_cross_prompt(
         compared = {"qwk": grades[rows]}
         if length:
             lengths, (mean, spread, _) = as_matrix(table[[length]][rows]), scorer.norms.on(scales[prompt])
-            scores = normal_scores(lengths, np.sort(lengths, axis=0))[:, 0]
+            scores = normal_scores(lengths, offset=VAN_DER_WAERDEN)[:, 0]
             compared["length_qwk"] = scales[prompt].nearest(mean + spread * scores / (scores.std() or 1))
         own_groups = None if groups is None else group_numbers(np.asarray(groups)[rows], rows.sum())
         figures.append({"prompt": prompt, "essays": int(rows.sum())})

@@ -15,7 +15,8 @@ from classifiers.errors import DataError
 from classifiers.estimators import Estimator
 from classifiers.inputs import InputKind
 from classifiers.scale import Floats, Scale
-from classifiers.scorers.registry import BASELINE, Grid, family, members
+from classifiers.scorers.registry import BASELINE, Grid, family
+from classifiers.search.choices import members
 from classifiers.search.arguments import (
     check_grid,
     checked_essays,

@@ -4,7 +4,8 @@ import pytest
 
 from classifiers.scorers.base import Decision
 from classifiers.scorers.contributions import contributions
-from classifiers.scorers.registry import SETS, scorer_class
+from classifiers.scorers.registry import SETS
+from classifiers.estimators import ESTIMATORS
 
 
 class Formula:
@@ -31,7 +32,7 @@ def test_a_worked_example_shares_an_interaction_equally():
 @pytest.mark.parametrize("name", SETS["all"])
 def test_the_contributions_add_up_to_the_value(name):
     table = pd.DataFrame(np.random.default_rng(0).normal(size=(60, 4)), columns=list("abcd"))
-    scorer = scorer_class(name)().fit(table, np.digitize(table["a"] + table["b"] * table["c"], [-1, 0, 1]))
+    scorer = ESTIMATORS[name]().fit(table, np.digitize(table["a"] + table["b"] * table["c"], [-1, 0, 1]))
     table.loc[1, "b"] = np.nan
     teams = [[("a",), ("b",)], [("c", "d")]]
     for (_, essay), value in zip(table.head(3).iterrows(), scorer.decide(table).values, strict=False):

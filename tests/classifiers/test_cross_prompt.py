@@ -5,7 +5,7 @@ from scipy import stats
 
 from classifiers import DataError, Scale, qwk, select_cross_prompt
 from classifiers.calibration.norms import GradeNorms
-from classifiers.scorers.cross_prompt import normal_scores
+from classifiers.normal_scores import VAN_DER_WAERDEN, normal_scores
 from classifiers.scorers.registry import restore_scorer
 
 SCALES = {"a": Scale.of("0123"), "b": Scale.of("123456"), "c": Scale.of(["10", "20", "30", "40", "50"])}
@@ -29,7 +29,7 @@ def found(essays):
 def test_normal_scores_are_van_der_waerdens():
     column = np.array([[5.0], [1], [np.nan], [5], [9]])
     expected = stats.norm.ppf(np.array([2.5, 1, 2.5, 2.5, 4]) / 5)
-    np.testing.assert_allclose(normal_scores(column, np.sort(column, axis=0))[:, 0], expected, atol=1e-12)
+    np.testing.assert_allclose(normal_scores(column, offset=VAN_DER_WAERDEN)[:, 0], expected, atol=1e-12)
 
 
 def test_grades_are_expected_where_the_other_prompts_have_theirs():

@@ -9,7 +9,9 @@ import pandas as pd
 import pytest
 
 from classifiers import DataError, InputKind, LdaScorer, RidgeScorer, Scale, StackScorer, rank, select
-from classifiers.scorers.registry import SETS, scorer_class, settled_grids
+from classifiers.scorers.registry import SETS
+from classifiers.search.choices import settled_grids
+from classifiers.estimators import ESTIMATORS
 
 SCALE = Scale.of(["IG", "G", "VG", "MVG"])
 
@@ -77,7 +79,7 @@ def test_word_vectors_are_refused_for_a_family_that_takes_none():
 def test_a_stored_scorer_is_applied_without_scikit_learn_or_scipys_parts(graded_table):
     table, grades = graded_table(30)
     table["content"] = [np.arange(3)] * 30
-    states = {name: scorer_class(name)().fit(table, grades).export() for name in SETS["all"]}
+    states = {name: ESTIMATORS[name]().fit(table, grades).export() for name in SETS["all"]}
     program = """
 import pickle, sys
 from classifiers.calibration.confidence import Confidence

@@ -14,7 +14,8 @@ from sklearn.preprocessing import StandardScaler
 from classifiers.errors import DataError
 from classifiers.estimators import LstmScorer
 from classifiers.scale import Scale
-from classifiers.scorers.registry import BASELINE, FAMILIES, scorer_class
+from classifiers.scorers.registry import BASELINE, FAMILIES
+from classifiers.estimators import ESTIMATORS
 
 LETTERS = np.array(["IG", "G", "VG", "MVG"])
 QUICK = {"ert": {"n_estimators": 20}}
@@ -43,7 +44,7 @@ def scorer(request):
     if request.param == "lstm":
         pytest.importorskip("torch")
         return WordedLstm(units=8, dimensions=8, dropout=0, learning_rate=0.03, epochs=8, held_out=0.2)
-    scorer = scorer_class(request.param)(**QUICK.get(request.param, {}))
+    scorer = ESTIMATORS[request.param](**QUICK.get(request.param, {}))
     assert scorer.name == request.param
     return scorer
 

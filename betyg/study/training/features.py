@@ -19,7 +19,8 @@ from betyg.wording.errors import UserError
 from betyg.wording.formatting import listed
 from classifiers.inputs import InputKind
 from classifiers.scorers.cross_prompt import CrossPromptScorer
-from classifiers.scorers.registry import families, family
+from classifiers.scorers.registry import family
+from classifiers.search.choices import families
 from featurizer.features import FAMILIES, FEATURES, feature_names
 from featurizer.pack import Pack, load_pack
 from featurizer.representations import KINDS

@@ -26,7 +26,7 @@ from betyg.study.training.run import ReserveSides, TrainedRun
 from betyg.study.training.trainer import PromptTrainer
 from betyg.study.training.unused import warn_of_unused
 from betyg.study.training.word_vectors import with_vectors
-from classifiers.scorers.registry import members
+from classifiers.search.choices import members
 from classifiers.search.ranking import rank
 
 LIBRARIES = ("betyg", "numpy", "scipy", "scikit-learn", "pandas", "ufal.udpipe")

@@ -17,7 +17,8 @@ from betyg.study.training.splitting import PromptSplit
 from betyg.study.training.word_vectors import with_vectors_named
 from classifiers.calibration.confidence import Confidence
 from classifiers.scorers.base import Decision
-from classifiers.scorers.registry import THESIS, clf_name
+from classifiers.scorers.registry import THESIS
+from classifiers.search.choices import clf_name
 from classifiers.search.ranking import rank
 from classifiers.search.selection import Selection, learning_curve, select
 from classifiers.search.traits import select_traits

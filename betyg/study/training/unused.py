@@ -9,7 +9,7 @@ from betyg.study.training.dataset import Dataset
 from betyg.study.training.pooling import PROMPT_NAMES
 from betyg.wording.formatting import listed
 from classifiers.inputs import InputKind
-from classifiers.scorers.registry import clf_name, families
+from classifiers.search.choices import clf_name, families
 
 
 def warn_of_unused(dataset: Dataset, analysis: AnalysisOptions, search: SearchOptions) -> None:

@@ -12,7 +12,8 @@ from betyg.options import AnalysisOptions, SearchOptions
 from betyg.wording.errors import UserError
 from classifiers.scorers.lstm import settings
 from classifiers.scorers.lstm.vocabulary import WordVectors
-from classifiers.scorers.registry import Grid, families, settled_grids
+from classifiers.scorers.registry import Grid
+from classifiers.search.choices import families, settled_grids
 from classifiers.search.selection import Selection, check_grid
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.pack import load_pack

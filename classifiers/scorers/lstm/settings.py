@@ -56,11 +56,11 @@ def settled_grid(given: Grid, has_vectors: bool) -> Grid:
     pretrained = [kind for kind in embeddings if kind != "random"]
     if pretrained and not has_vectors:
         raise DataError(
-            f"--grid: {pretrained[0]} embeddings start from pretrained vectors. Give --vectors FILE."
+            f"{pretrained[0]} embeddings need vectors.", "training.vectors_needed", kind=pretrained[0]
         )
     if has_vectors and not pretrained:
         raise DataError(
-            "--grid has only random embeddings, which don't use --vectors. Leave one of them out."
+            "Random embeddings use no vectors.", "training.vectors_with_random"
         )
     require("torch")
     if has_vectors:
@@ -82,7 +82,7 @@ def _unmet(name: str, value: Any) -> str | None:
     elif name == "bidirectional":
         allowed, valid = "true or false", isinstance(value, bool | np.bool_)
     elif name == "vectors":
-        allowed, valid = "read from a fastText file (--vectors)", isinstance(value, WordVectors | None)
+        allowed, valid = "read from a fastText file", isinstance(value, WordVectors | None)
     else:
         return None
     return None if valid else allowed
