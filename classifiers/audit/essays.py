@@ -10,9 +10,9 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit, logit
 
-from classifiers.normal_scores import VAN_DER_WAERDEN, normal_scores
 from classifiers.agreement.sums import Bins, Ints
 from classifiers.errors import DataError
+from classifiers.normal_scores import VAN_DER_WAERDEN, normal_scores
 from classifiers.scale import Floats
 
 MIN_ESSAYS = 10

@@ -12,8 +12,8 @@ from classifiers.scale import Scale
 from classifiers.scorers.base import checked_values
 from classifiers.scorers.learners.regressor import checked_regressor
 from classifiers.scorers.registry import REGRESSOR, Grid
-from classifiers.search.choices import clf_name, families
 from classifiers.search.candidates import checked_grid
+from classifiers.search.choices import clf_name, families
 from classifiers.search.trials import TrainingSet
 from classifiers.splits import Ints, group_numbers
 from classifiers.tables import columns_of, named_features

@@ -11,10 +11,9 @@ from typing import Any, Self
 import numpy as np
 
 from classifiers.errors import DataError
-from classifiers.estimators import Estimator
+from classifiers.estimators import ESTIMATORS, Estimator
 from classifiers.scale import Scale
 from classifiers.scorers.registry import Grid, ScorerFamily, family
-from classifiers.estimators import ESTIMATORS
 from classifiers.search.ranking import fewest_features
 
 MAX_FEATURES_DROPPED_SINGLY = 60

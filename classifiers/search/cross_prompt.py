@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import stdtrit
 
 from classifiers.errors import DataError
+from classifiers.normal_scores import VAN_DER_WAERDEN, normal_scores
 from classifiers.scale import Floats, Scale
 from classifiers.scorers.base import checked_values
 from classifiers.scorers.cross_prompt import MIN_BATCH, CrossPromptScorer, PromptScorer
-from classifiers.normal_scores import VAN_DER_WAERDEN, normal_scores
 from classifiers.scorers.registry import BASELINE, family
 from classifiers.search.arguments import check_lengths, length_column
 from classifiers.search.correction import corrected_qwk

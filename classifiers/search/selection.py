@@ -16,7 +16,6 @@ from classifiers.estimators import Estimator
 from classifiers.inputs import InputKind
 from classifiers.scale import Floats, Scale
 from classifiers.scorers.registry import BASELINE, Grid, family
-from classifiers.search.choices import members
 from classifiers.search.arguments import (
     check_grid,
     checked_essays,
@@ -26,6 +25,7 @@ from classifiers.search.arguments import (
 )
 from classifiers.search.candidates import Candidate, candidates_of
 from classifiers.search.checkpoint import Checkpoint, fingerprint
+from classifiers.search.choices import members
 from classifiers.search.correction import corrected_qwk
 from classifiers.search.runner import Runner
 from classifiers.search.search import Search

@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from classifiers.estimators import ESTIMATORS
 from classifiers.scorers.base import Decision
 from classifiers.scorers.contributions import contributions
 from classifiers.scorers.registry import SETS
-from classifiers.estimators import ESTIMATORS
 
 
 class Formula:

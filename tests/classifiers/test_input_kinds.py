@@ -9,9 +9,9 @@ import pandas as pd
 import pytest
 
 from classifiers import DataError, InputKind, LdaScorer, RidgeScorer, Scale, StackScorer, rank, select
+from classifiers.estimators import ESTIMATORS
 from classifiers.scorers.registry import SETS
 from classifiers.search.choices import settled_grids
-from classifiers.estimators import ESTIMATORS
 
 SCALE = Scale.of(["IG", "G", "VG", "MVG"])
 

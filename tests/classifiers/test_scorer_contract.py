@@ -12,10 +12,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from classifiers.errors import DataError
-from classifiers.estimators import LstmScorer
+from classifiers.estimators import ESTIMATORS, LstmScorer
 from classifiers.scale import Scale
 from classifiers.scorers.registry import BASELINE, FAMILIES
-from classifiers.estimators import ESTIMATORS
 
 LETTERS = np.array(["IG", "G", "VG", "MVG"])
 QUICK = {"ert": {"n_estimators": 20}}

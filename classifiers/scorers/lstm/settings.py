@@ -59,9 +59,7 @@ def settled_grid(given: Grid, has_vectors: bool) -> Grid:
             f"{pretrained[0]} embeddings need vectors.", "training.vectors_needed", kind=pretrained[0]
         )
     if has_vectors and not pretrained:
-        raise DataError(
-            "Random embeddings use no vectors.", "training.vectors_with_random"
-        )
+        raise DataError("Random embeddings use no vectors.", "training.vectors_with_random")
     require("torch")
     if has_vectors:
         require("gensim")
