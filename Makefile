@@ -3,8 +3,9 @@ ESSAYS ?= resources/demo/essays.csv
 DATA ?= ../shared/data
 BIN := .venv/bin
 DEMO := out/demo
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: demo features test lint packs install
+.PHONY: demo features test lint packs ready-model adapters windows test-windows install
 
 # The demo's cross-validated figure says nothing about accuracy, so it opens the reserved essays regardless.
 demo: install
@@ -31,9 +32,24 @@ packs: install
 	$(BIN)/betyg pack build --lang sv -o resources/sv --data "$(DATA)"
 	$(BIN)/betyg pack build --lang en -o resources/en --data "$(DATA)"
 
+ready-model: install
+	$(INSTALL) ".[encoder]"
+	$(BIN)/python -m training.ready_model --data "$(DATA)"
+
+adapters: install
+	$(INSTALL) ".[encoder,neural]"
+	$(BIN)/python -m training.adapters sv en --data "$(DATA)"
+
+# These need micromamba and NSIS, and the tests Wine too: see docs/installing.md.
+windows: install
+	$(BIN)/python -m installer
+
+test-windows: install
+	$(BIN)/pytest tests/windows
+
 install: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	$(INSTALL) ".[dev]"
 	touch $@

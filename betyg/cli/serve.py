@@ -6,6 +6,7 @@ import click
 from betyg.cli import options
 from betyg.cli.console import Console
 from betyg.options import AnalysisOptions
+from betyg.wording import Phrases
 
 
 @click.command("serve")
@@ -42,16 +43,17 @@ def command(
     """
     from betyg.web.server import PageServer
 
+    is_for_person = sys.stdout.isatty() and not console.as_json
+    say = options.speak_to_teacher(None, analysis.lang) if is_for_person else Phrases("en")
     with console.showing():
-        page = PageServer.prepare(model_file, host, port, allowed, workspace, analysis)
-        is_for_person = sys.stdout.isatty() and not console.as_json
+        page = PageServer.prepare(model_file, host, [port], allowed, workspace, analysis)
         lines = [
             # A script takes the address from the first line. A person should see only the link that saves.
-            *([] if is_for_person else [f"Serving {page.url} for programs and visitors."]),
-            f"Open {page.workspace_url} in a browser. Ctrl-C stops it.",
+            *([] if is_for_person else [Phrases("en")("start.serving", url=page.url)]),
+            say("start.open", url=page.workspace_url),
         ]
         if page.workspace:
-            lines.append(f"Keep the link to yourself. Your work is saved in {page.workspace}.")
+            lines.append(say("start.saved_in", path=page.workspace))
         facts = {"url": page.url, "workspace_url": page.workspace_url, "workspace": page.workspace}
         console.result(facts, "\n".join(lines))
         if browser or (browser is None and is_for_person):

@@ -1,16 +1,12 @@
 """Starting the page."""
 
-import html
 import socket
-import stat
 import threading
 import warnings
-import webbrowser
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Self
 
 import pandas as pd
@@ -23,16 +19,17 @@ from betyg.options import AnalysisOptions
 from betyg.review.model_input import own_columns
 from betyg.store.model_file import load_model
 from betyg.store.workspace.database import Database, default_path
+from betyg.web import browser
 from betyg.web.access import Doorkeeper
 from betyg.web.app import create_app
 from betyg.web.guards import LOOPBACK
 from betyg.web.scoring_service import ScoringService
 from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 from betyg.workspace.analyst import Analyst
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
 """For a server that listens on all addresses, the one at which this computer's browser finds it."""
-BROWSER_START_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -50,30 +47,28 @@ class PageServer:
     @classmethod
     def prepare(
         cls,
-        model_file: Path | None,
-        host: str,
-        port: int,
-        allowed: Sequence[str],
-        workspace: Path | None,
-        analysis: AnalysisOptions,
+        model_file: Path | None = None,
+        host: str = "127.0.0.1",
+        ports: Sequence[int] = (0,),
+        allowed: Sequence[str] = (),
+        workspace: Path | None = None,
+        analysis: AnalysisOptions | None = None,
     ) -> Self:
         name = f"[{host}]" if ":" in host else host
-        listener = _listening(host, port)
+        listener = _listening(host, ports)
+        analysis = analysis or AnalysisOptions()
         model = _usable_model(model_file) if model_file else None
         analyst = Analyst(analysis, model)
         database = _database(workspace)
         doorkeeper = Doorkeeper(analyst, database)
         app = create_app(ScoringService(model, analysis), doorkeeper, [name, *allowed])
         if name not in LOOPBACK:
-            notices.warn(
-                f"Anyone who can reach {host} can use the page, and essays and the workspace's token travel "
-                "to it unencrypted."
-            )
+            notices.warn(Message("start.open_to_all", host=host))
         analyst.warm_up()
         port = listener.getsockname()[1]
         return cls(
             listener,
-            uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)),
+            uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="warning", access_log=False)),
             doorkeeper,
             f"http://{name}:{port}/",
             f"http://{EVERY_ADDRESS.get(name, name)}:{port}/#token={doorkeeper.token}",
@@ -87,17 +82,7 @@ class PageServer:
             self.server.run([self.listener])
 
     def open_browser(self) -> None:
-        """By way of a private file, as Jupyter does: other users can read a browser's command line."""
-        threading.Thread(target=self._open_browser, daemon=True).start()
-
-    def _open_browser(self) -> None:
-        with TemporaryDirectory(prefix="betyg-") as folder:
-            file = Path(folder, "betyg.html")
-            file.touch(stat.S_IRUSR | stat.S_IWUSR)
-            link = html.escape(self.workspace_url)
-            file.write_text(f'<!doctype html><meta http-equiv="refresh" content="0;url={link}">', "utf-8")
-            webbrowser.open(file.as_uri())
-            threading.Event().wait(BROWSER_START_SECONDS)
+        threading.Thread(target=browser.open_link, args=[self.workspace_url], daemon=True).start()
 
 
 def _usable_model(file: Path) -> Model:
@@ -107,13 +92,15 @@ def _usable_model(file: Path) -> Model:
     return model
 
 
-def _listening(host: str, port: int) -> socket.socket:
+def _listening(host: str, ports: Sequence[int]) -> socket.socket:
+    """On the first of the ports that is free."""
+    port, *others = ports
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise UserError(
-            f"Can't listen on {host}, port {port} ({error.strerror}). See --port and --host."
-        ) from error
+        if others:
+            return _listening(host, others)
+        raise UserError("start.cannot_listen", host=host, port=str(port), cause=error.strerror) from error
 
 
 def _database(asked: Path | None) -> Database | None:
@@ -123,5 +110,5 @@ def _database(asked: Path | None) -> Database | None:
     except UserError as error:
         if asked or default_path().exists():
             raise
-        notices.warn(f"{error} Until then, nothing that is done on the page is saved.")
+        notices.warn(Message("start.not_saved", cause=error.message))
         return None
