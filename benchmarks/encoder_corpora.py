@@ -9,13 +9,13 @@ from featurizer.checker.pupil_errors import PupilErrors
 
 from benchmarks.data import DATA, OUT
 from betyg.files.output import whole
-from featurizer.annotation.characters import clean
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.checker.rules import rulebook
 from featurizer.checker.scanning import TokenRow
 from featurizer.checker.training.planting import plant_errors
 from featurizer.checker.training.sentences import annotated, is_held_out, labelled_sentences
 from featurizer.pack import load_pack
+from featurizer.passages.characters import clean
 
 PLAIN_TEXTS = {
     "sv": ("edited/8sidor", "edited/editorials", "edited/leipzig-news", "informal/tatoeba"),

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from featurizer.annotation.document import Document
-from featurizer.extractor import FeatureExtractor
+from featurizer.annotation.document import EssayText
+from featurizer.extractor import ENCODER_VECTOR, FeatureExtractor
 from featurizer.features import feature_names
 from featurizer.runtime.extraction import Progress
 
@@ -33,6 +33,12 @@ class Featurizer(FeatureExtractor, TransformerMixin, BaseEstimator):
         A folder that keeps annotations and features between runs.
     jobs : int, default 1
         Worker processes, or -1 for one a core.
+    feature_version : {1, 2}, default 2
+        2 measures only the pupil's own prose. 1 reads the essay as one flat text, as older models expect.
+    functions : dict, optional
+        Features of your own, by name. Each takes an `Essay` and returns a number or None.
+    encoder : Encoder, optional
+        From `featurizer.encoder.load_encoder`. It adds the column `encoder_vector`.
 
     Raises
     ------
@@ -50,12 +56,13 @@ class Featurizer(FeatureExtractor, TransformerMixin, BaseEstimator):
     def fit(self, essays: Any = None, y: Any = None) -> "Featurizer":
         return self
 
-    def transform(self, essays: Iterable[str | Document], progress: Progress | None = None) -> pd.DataFrame:
+    def transform(self, essays: Iterable[EssayText], progress: Progress | None = None) -> pd.DataFrame:
         """A row an essay, with the index of a Series that is given."""
         return super().transform(essays, progress)  # `set_output` wraps only the class's own method.
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
-        return np.array([*feature_names(self.features), *self._content()], object)
+        own = [*(self.functions or ()), *([ENCODER_VECTOR] if self.encoder else [])]
+        return np.array([*feature_names(self.features), *self._content(), *own], object)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -1,30 +1,35 @@
 """From essays that have been read to their features."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from betyg.data.analyser import ENCODER_VECTOR, Analyser
+from betyg import limits
 from betyg.data.essays import Essays
 from betyg.notices import Progress, stage, warn
 from betyg.options import AnalysisOptions
 from betyg.wording.errors import UserError
 from betyg.wording.formatting import count
-from featurizer.annotation.document import Document
+from betyg.wording.messages import Message
+from featurizer.annotation.document import FEATURE_VERSION, EssayText
 from featurizer.annotation.repeats import without_repeats
-from featurizer.extractor import FeatureExtractor
+from featurizer.extractor import ENCODER_VECTOR, FeatureExtractor
+from featurizer.features import FEATURES
 from featurizer.pack import load_pack, shipped_packs
+from featurizer.representations import KINDS
 from featurizer.runtime.cache import default_folder
 
 if TYPE_CHECKING:
+    from featurizer.representations.encoder.hub import Download
     from featurizer.runtime.encoding import Encoder
 
 Provenance = dict[str, str]
 """What made a set of features: `Featurizer.provenance`, and `pack_folder` if the pack is the user's own."""
 
+OWN_PREFIX = "own_"
 SAMPLE_ESSAYS = 40
 LEAST_WORDS = 5
 LEAST_FOREIGN = 3
@@ -33,15 +38,24 @@ FOREIGN_BELOW = 0.55
 """Text in another language has a smaller share than this of its words in the pack's word list."""
 
 
+def own_name(name: str) -> str:
+    """A user's feature keeps its name, unless one of ours has it."""
+    return OWN_PREFIX + name if name in (*FEATURES, *KINDS, ENCODER_VECTOR) else name
+
+
 def featurizer_for(
     analysis: AnalysisOptions,
     features: str | Sequence[str] = "thesis",
     content: Sequence[str] = (),
     like: Mapping[str, str] | None = None,
-) -> Analyser:
-    """What the user asked for; where they said nothing, what made the features `like` these."""
+) -> FeatureExtractor:
+    """What the user asked for; where they said nothing, what made the features `like` these.
+
+    A model that doesn't say which version of the features it has was trained on the first.
+    """
+    version = FEATURE_VERSION if like is None else max(1, int(like.get("feature_version", 1)))
     like = like or {}
-    return Analyser(
+    return FeatureExtractor(
         analysis.lang or like.get("pack_folder") or like.get("language", "sv"),
         features,
         [name for name in content if name != ENCODER_VECTOR],
@@ -49,6 +63,7 @@ def featurizer_for(
         analysis.stanza_dir,
         analysis.pretokenized,
         **_cache_and_jobs(analysis),
+        feature_version=version,
         encoder=encoder_for(analysis, like) if ENCODER_VECTOR in content else None,
     )
 
@@ -58,8 +73,13 @@ def encoder_for(analysis: AnalysisOptions, like: Mapping[str, str] | None = None
     from featurizer.encoder import encoder_of_model, load_encoder
 
     if like and "encoder" in like:
-        return encoder_of_model(like, analysis.encoder, announce=warn, **_cache_and_jobs(analysis))
-    return load_encoder(analysis.encoder or "default", announce=warn, **_cache_and_jobs(analysis))
+        return encoder_of_model(like, analysis.encoder, announce=_announce, **_cache_and_jobs(analysis))
+    return load_encoder(analysis.encoder or "default", announce=_announce, **_cache_and_jobs(analysis))
+
+
+def _announce(download: "Download") -> None:
+    megabytes = round(download.size / limits.MB)
+    warn(Message("encoder.downloading", name=download.name, megabytes=megabytes, folder=str(download.folder)))
 
 
 def _cache_and_jobs(analysis: AnalysisOptions) -> dict[str, Any]:
@@ -110,15 +130,16 @@ def counting_repeats_once(
     return pd.concat([features.drop(index=again.index), again]).loc[features.index]
 
 
-def checked_inputs(essays: Essays, featurizer: FeatureExtractor) -> list[str | Document]:
+def checked_inputs(essays: Essays, featurizer: FeatureExtractor) -> list[EssayText]:
     """The featurizer's input, unless a sample shows that it is mostly in another language than the pack's."""
     pack = load_pack(featurizer.lang)
-    inputs = essays.inputs(pack)
+    inputs: list[EssayText] = list(essays.inputs(pack))
     if len(inputs) < LEAST_FOREIGN:
         return inputs
     places = np.unique(np.linspace(0, len(inputs) - 1, SAMPLE_ESSAYS).astype(int))
-    settings: Any = {field.name: getattr(featurizer, field.name) for field in fields(FeatureExtractor)}
-    probe = FeatureExtractor(**settings | {"features": ["words", "wordlist_words"], "content": (), "jobs": 1})
+    probe = replace(
+        featurizer, features=["words", "wordlist_words"], content=(), jobs=1, functions=None, encoder=None
+    )
     sample = probe.transform([inputs[place] for place in places])
     foreign = sample.loc[sample["words"] >= LEAST_WORDS, "wordlist_words"] < FOREIGN_BELOW
     if foreign.sum() >= LEAST_FOREIGN and foreign.mean() > 0.5:

@@ -88,8 +88,7 @@ def problem_of(error: Exception) -> Problem:
 def _read(id: str, file: Source, encoding: str | None) -> list[FileEssay]:
     try:
         if file.ending not in documents.TAGGED:
-            reasons: list[str] = []
-            text = documents.read_document(file, encoding, reasons)
+            text, _, reasons, *_ = documents.read_document(file, encoding)
             return [
                 FileEssay(id, file.name, text, None, tuple(Problem("uncertain_text", r) for r in reasons))
             ]

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from featurizer.annotation.characters import clean
 from featurizer.annotation.document import Document, Sentence, Token
 from featurizer.annotation.tagset import TagSet, tagset
 from featurizer.annotation.tokenizer import is_word
 from featurizer.annotation.universal import UPOS_OF_SUC, suc_of_universal
 from featurizer.errors import FeaturizerError
 from featurizer.pack import Pack
+from featurizer.passages.characters import clean
+from featurizer.passages.dividing import find_passages
 
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": "\\\\"}
 _UNESCAPES = {escape: char for char, escape in _ESCAPES.items()}
@@ -48,7 +49,7 @@ def read_tagged(text: str, pack: Pack) -> list[tuple[str | None, Document]]:
             essays.append([])
         essays[-1].append(block)
     return [
-        (blocks[0].comments.get("newdoc") or None, _document(blocks, tags))
+        (blocks[0].comments.get("newdoc") or None, _document(blocks, pack))
         for blocks in essays or [[Block()]]
     ]
 
@@ -110,8 +111,9 @@ def _tag(cells: list[str], tags: TagSet, number: int) -> str:
     return tag
 
 
-def _document(blocks: list[Block], tags: TagSet) -> Document:
+def _document(blocks: list[Block], pack: Pack) -> Document:
     """The text is put together from the tokens and the spaces that the file notes between them."""
+    tags = tagset(pack)
     pieces = [_unescaped(blocks[0].comments.get("blank_text", ""))]
     sentences: list[Sentence] = []
     length, paragraph, after = len(pieces[0]), 0, None
@@ -129,7 +131,8 @@ def _document(blocks: list[Block], tags: TagSet) -> Document:
         sentences.append(
             Sentence(tags.tagged(tokens, [(row.lemma, row.tag) for row in block.rows]), paragraph)
         )
-    return Document("".join(pieces) + (after or ""), tuple(sentences))
+    text = "".join(pieces) + (after or "")
+    return Document(text, tuple(sentences), find_passages(text, pack))
 
 
 def write_conllu(id: str, document: Document) -> str:

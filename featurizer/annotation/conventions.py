@@ -6,10 +6,13 @@ from functools import cache
 
 import regex
 
+from featurizer.annotation.document import FEATURE_VERSION
 from featurizer.errors import FeaturizerError
 from featurizer.pack import Pack
 
 DECLARATIONS = "tokens.toml"
+ADDITIONS = "passages/tokens.toml"
+"""Version 1 of the features reads only the first."""
 
 _LETTER = r"[\p{L}\p{N}\p{M}]"
 _LINE_BREAK = r"[ \t]*+[\r\n]\s*+"
@@ -24,6 +27,8 @@ class Conventions:
     abbreviations: frozenset[str]
     final_abbreviations: frozenset[str]
     before_numbers: frozenset[str]
+    before_small_letters: frozenset[str]
+    after_numbers: frozenset[str]
     starters: frozenset[str]
     weak_stops: frozenset[str]
     sure_starters: frozenset[str]
@@ -36,16 +41,17 @@ class Conventions:
 
 
 @cache
-def conventions(pack: Pack) -> Conventions:
-    declared = pack.declarations(DECLARATIONS) if (pack.path / DECLARATIONS).is_file() else {}
-    names = [field.name for field in fields(Conventions)]
-    for name, words in declared.items():
-        if name not in names or not isinstance(words, str):
-            raise FeaturizerError(
-                f"{pack.path / DECLARATIONS} can't use {name!r}. Its keys are {', '.join(names)}, "
-                "each a string of words with spaces between them."
-            )
-    return Conventions(*(frozenset(declared.get(name, "").lower().split()) for name in names))
+def conventions(pack: Pack, feature_version: int = FEATURE_VERSION) -> Conventions:
+    lists = {field.name: frozenset[str]() for field in fields(Conventions)}
+    for file in (DECLARATIONS, ADDITIONS)[:feature_version]:
+        for name, words in (pack.declarations(file) if (pack.path / file).is_file() else {}).items():
+            if name not in lists or not isinstance(words, str):
+                raise FeaturizerError(
+                    f"{pack.path / file} can't use {name!r}. Its keys are {', '.join(lists)}, "
+                    "each a string of words with spaces between them."
+                )
+            lists[name] |= set(words.lower().split())
+    return Conventions(**lists)
 
 
 @cache
@@ -75,6 +81,8 @@ def token_pattern(language: Conventions) -> regex.Pattern[str]:
         r"[\w.+-]{1,64}+@[\w-]{1,63}+(?:\.[a-z\d-]{2,63}+){1,5}",
         rf"{_LETTER}{{1,63}}+(?:[.-]{_LETTER}{{1,63}}+){{0,4}}\.(?:{_DOMAINS}){apart}(?:/{_ADDRESS_END})?",
         rf"(?=\p{{L}}{{1,9}}+\.)(?:{_any(dotted)}(?!\.(?!\.\.))|{_any(map('.'.join, several))}{apart}"
+        rf"|{_any(language.before_small_letters)}(?= [\p{{Ll}}\d])"
+        rf"|(?<=\d ?){_any(language.after_numbers)}(?= \p{{Ll}})"
         rf"|{_any(language.before_numbers)}(?=\s?\d)|(?:\p{{L}}\.){{2,9}}"
         rf"|\p{{Lu}}\.(?=\s\p{{Lu}}\.)|(?!{starter})\p{{Lu}}\.(?=\s{{0,2}}\p{{Lu}})(?!\s*+{starter}))",
         rf"{_any(language.whole)}{apart}",

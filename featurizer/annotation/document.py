@@ -3,7 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from featurizer.passages.passage import Passage
+from featurizer.passages.passage import DividedText, Passage
+
+FEATURE_VERSION = 2
+"""The newest way to annotate and measure an essay. A stored model keeps the one that it was trained with.
+
+Version 1 reads an essay as one flat text. Version 2 measures the pupil's own prose, and counts the errors
+that she is shown.
+"""
 
 
 class Token(NamedTuple):
@@ -33,4 +40,9 @@ class Sentence(NamedTuple):
 class Document:
     text: str
     sentences: tuple[Sentence, ...]
+    """Of the whole text, quotations and references too."""
     passages: tuple[Passage, ...] = ()
+
+
+EssayText = str | DividedText | Document
+"""An essay as the extractor takes it: as it was written, with its passages, or annotated already."""

@@ -38,7 +38,7 @@ def _long_runs(marks: list[bool]) -> Iterator[bool]:
 
 def without_repeats(document: Document) -> Document:
     """The essay with each passage once. Its text stays as it was, so the offsets still hold."""
-    forms = [[token.form.lower() for token in one.tokens if token.is_word] for one in document.sentences]
+    forms = [[token.form.lower() for token in tokens if token.is_word] for tokens, _ in document.sentences]
     kept: list[Sentence] = []
     numbers: dict[int, int] = {}
     dropping = False
@@ -47,7 +47,7 @@ def without_repeats(document: Document) -> Document:
         if not dropping:
             paragraph = numbers.setdefault(sentence.paragraph, len(numbers))
             kept.append(Sentence(tuple(_unmarked(sentence.tokens, marks)), paragraph))
-    return Document(document.text, tuple(kept))
+    return Document(document.text, tuple(kept), document.passages)
 
 
 def _unmarked(tokens: Sequence[Token], marks: list[bool]) -> Iterator[Token]:

@@ -2,13 +2,13 @@
 
 import regex
 
-from featurizer.annotation.characters import Cleaned, clean
 from featurizer.annotation.conventions import conventions, token_pattern
-from featurizer.annotation.document import Sentence, Token
-from featurizer.annotation.paragraphs import lines, paragraphs
+from featurizer.annotation.document import FEATURE_VERSION, Sentence, Token
 from featurizer.annotation.sentences import sentences
 from featurizer.lexicon.spelling import speller
 from featurizer.pack import Pack
+from featurizer.passages.characters import Cleaned, clean
+from featurizer.passages.paragraphs import lines, paragraphs
 
 _LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 _BETWEEN_SPACES = regex.compile(r"\S+")
@@ -22,10 +22,12 @@ def is_word(form: str) -> bool:
 class Tokenizer:
     """With `pretokenized`, a line is a sentence, spaces part tokens, and a blank line ends a paragraph."""
 
-    def __init__(self, pack: Pack, *, pretokenized: bool = False) -> None:
+    def __init__(
+        self, pack: Pack, *, pretokenized: bool = False, feature_version: int = FEATURE_VERSION
+    ) -> None:
         self._pack = pack
         self._pretokenized = pretokenized
-        self._language = conventions(pack)
+        self._language = conventions(pack, feature_version)
         self._pattern = token_pattern(self._language)
 
     def split(self, text: str) -> list[Sentence]:

@@ -1,5 +1,6 @@
 """One essay as the features see it. Each part that they share is computed once, when first asked for."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property, wraps
@@ -8,7 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from featurizer import checker
-from featurizer.annotation.document import Document, Sentence, Token
+from featurizer.annotation.document import FEATURE_VERSION, Document, Sentence, Token
+from featurizer.annotation.own_prose import own_prose
 from featurizer.checker.first.counting import first_findings
 from featurizer.lexicon.reference import Reference, SentenceScores, plain, reference
 from featurizer.lexicon.wordkeys import pair_keys, word_keys
@@ -18,10 +20,15 @@ Part = TypeVar("Part")
 
 
 class Essay:
-    """An annotated essay, as a feature function gets it: its `text`, `sentences`, `tokens` and `words`."""
+    """An annotated essay, as a feature function gets it: its `text`, `sentences`, `tokens` and `words`.
 
-    def __init__(self, document: Document, pack: Pack) -> None:
-        self.document = document
+    All but `text` and `whole` hold only the pupil's own prose.
+    """
+
+    def __init__(self, document: Document, pack: Pack, feature_version: int = FEATURE_VERSION) -> None:
+        self.whole = document
+        self.document = own_prose(document, feature_version)
+        self.feature_version = feature_version
         self.pack = pack
         self.news: Reference = reference(pack, "edited")
         self.informal: Reference = reference(pack, "informal")
@@ -42,7 +49,7 @@ class Essay:
 
     @cached_property
     def sentence_words(self) -> list[list[Token]]:
-        return [[token for token in one.tokens if token.is_word] for one in self.document.sentences]
+        return [[token for token in tokens if token.is_word] for tokens, _ in self.document.sentences]
 
     @cached_property
     def words(self) -> list[Token]:
@@ -101,7 +108,7 @@ class Essay:
 
     @cached_property
     def _model_input(self) -> list[list[str]]:
-        return [[plain(token.form) for token in one.tokens] for one in self.document.sentences]
+        return [[plain(token.form) for token in tokens] for tokens, _ in self.document.sentences]
 
     @cached_property
     def news_scores(self) -> SentenceScores:
@@ -115,12 +122,25 @@ class Essay:
     @cached_property
     def pos_scores(self) -> SentenceScores:
         """The essay's parts of speech under the bigram model of edited text."""
-        tags = [[token.pos for token in one.tokens] for one in self.document.sentences]
+        tags = [[token.pos for token in tokens] for tokens, _ in self.document.sentences]
         return self.news.pos_model.score(tags)
 
     @cached_property
     def findings(self) -> "list[checker.Finding]":
-        return first_findings(self.document, self.pack)
+        if self.feature_version == 1:
+            return first_findings(self.document, self.pack)
+        return checker.check(self.whole, self.pack)
+
+    @property
+    def finding_spans(self) -> np.ndarray:
+        """A row for each of `findings`: its start, end, index in the checker's `KINDS`, and sentence."""
+        starts = [sentence.tokens[0].start for sentence in self.sentences]
+        kinds = list(checker.KINDS)
+        rows = [
+            (found.start, found.end, kinds.index(found.kind), max(0, bisect_right(starts, found.start) - 1))
+            for found in self.findings
+        ]
+        return np.array(rows, np.int32).reshape(-1, 4)
 
     @cached_property
     def finding_counts(self) -> Counter[str]:

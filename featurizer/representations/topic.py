@@ -30,7 +30,10 @@ def topic_words(document: Document) -> np.ndarray:
 def word_stems(document: Document) -> np.ndarray:
     """For each word that starts with a letter: its stem's bucket in the high bits, its own key below."""
     tokens = (token for sentence in document.sentences for token in sentence.tokens)
-    forms = [plain(token.form) for token in tokens if token.form[0].isalpha()]
+    return stem_keys([plain(token.form) for token in tokens if token.form[0].isalpha()])
+
+
+def stem_keys(forms: list[str]) -> np.ndarray:
     return word_keys(form[:STEM_LETTERS] for form in forms) % FORM_STEMS * _WORD_KEYS + word_keys(forms)
 
 

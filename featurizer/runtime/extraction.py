@@ -3,16 +3,18 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from dataclasses import astuple
+from itertools import compress, islice
 from pathlib import Path
 
-from featurizer.annotation.document import Document
+from featurizer.annotation.conventions import conventions
+from featurizer.annotation.document import Document, EssayText
 from featurizer.runtime.cache import QUICK_ENTRIES, CacheStore, trim
-from featurizer.runtime.packing import pack_arrays, unpack_arrays, unpack_document
+from featurizer.runtime.packing import pack_arrays, unpack_arrays
 from featurizer.runtime.stamps import annotation_stamp, feature_stamp, spelling_stamp
 from featurizer.runtime.worker import Row, Worker, WorkItem, WorkResult, exit_with, run_batch
 
-Essays = Sequence[str | Document]
+Essays = Sequence[EssayText]
 Progress = Callable[[int, int], None]
 
 BATCH_CHARACTERS = 40_000
@@ -23,7 +25,7 @@ WORTH_WORKERS = 250_000
 """Fewer characters than this are done before a worker process has started."""
 
 
-def _size(essay: str | Document) -> int:
+def _size(essay: EssayText) -> int:
     return len(essay if isinstance(essay, str) else essay.text) + 100
 
 
@@ -53,22 +55,42 @@ def _jobs(wanted: int | None, essays: Essays) -> int:
 
 
 class _Cached:
-    """What a cache folder holds for one worker's settings."""
+    """What a cache folder holds for one worker's settings. An essay that comes annotated is never in it."""
 
     def __init__(self, folder: Path, worker: Worker) -> None:
         pack, settings = worker.pack, worker.settings
-        tagging = repr(
-            (worker.annotator.fingerprint, pack.digest("tokens.toml", "tags.toml"), settings.pretokenized)
-        )
+        splitting = pack.digest("tokens.toml", "tags.toml"), settings.pretokenized, settings.feature_version
+        tagging = repr((worker.annotator.fingerprint, *splitting))
         columns = repr((tagging, str(pack.path), settings.features, settings.content))
         self.folder = folder
-        self.rows = CacheStore(folder, "features", columns, feature_stamp() + pack.fingerprint)
-        self._one_line = CacheStore(folder, "annotations", tagging, annotation_stamp())
+        self._annotator = worker.annotator
+        self._rows = CacheStore(folder, "features", columns, feature_stamp() + pack.whole_fingerprint)
+        stamp = annotation_stamp() + repr([sorted(words) for words in astuple(conventions(pack))])
+        self._one_line = CacheStore(folder, "annotations", tagging, stamp)
         # The tokeniser asks the dictionary about a word that a line break parts.
         spelling = spelling_stamp() + pack.digest("spelling.*")
-        self._lines = CacheStore(folder, "annotations", tagging, annotation_stamp() + spelling)
+        self._lines = CacheStore(folder, "annotations", tagging, stamp + spelling)
 
-    def annotations(self, text: str) -> CacheStore:
+    def row(self, essay: EssayText) -> Row | None:
+        stored = None if isinstance(essay, Document) else self._rows.get(repr(essay))
+        return unpack_arrays(stored) if stored else None
+
+    def keep_row(self, essay: EssayText, row: Row) -> None:
+        if not isinstance(essay, Document):
+            self._rows.put(repr(essay), pack_arrays(row))
+
+    def annotation(self, essay: EssayText) -> bytes | None:
+        if isinstance(essay, Document):
+            return None
+        text = self._annotator.tagged_text(essay)
+        return self._annotations(text).get(text)
+
+    def keep_annotation(self, essay: EssayText, annotation: bytes | None) -> None:
+        if annotation and not isinstance(essay, Document):
+            text = self._annotator.tagged_text(essay)
+            self._annotations(text).put(text, annotation)
+
+    def _annotations(self, text: str) -> CacheStore:
         return self._lines if len(text.splitlines()) > 1 else self._one_line
 
 
@@ -82,27 +104,27 @@ class Extraction:
         """Each essay's position and row: first those that the cache has, then the others."""
         missing = []
         for position, essay in enumerate(essays):
-            if self._cache and isinstance(essay, str) and (stored := self._cache.rows.get(essay)):
-                yield position, unpack_arrays(stored)
+            if self._cache and (row := self._cache.row(essay)):
+                yield position, row
             else:
                 missing.append(position)
         left = [essays[position] for position in missing]
         for position, essay, result in zip(missing, left, self._run(left, bool(self._cache)), strict=True):
-            if self._cache and isinstance(essay, str):
-                self._keep(essay, result)
-                self._cache.rows.put(essay, pack_arrays(result.row))
+            if self._cache:
+                self._cache.keep_annotation(essay, result.annotation)
+                self._cache.keep_row(essay, result.row)
             yield position, result.row
         self._trim(len(missing))
 
     def documents(self, essays: Essays) -> Iterator[Document]:
         """In order. The worker should have no features to compute."""
-        is_new = [isinstance(essay, str) and self._task(essay).annotation is None for essay in essays]
-        results = self._run([essay for essay, new in zip(essays, is_new, strict=True) if new], True)
+        is_new = [not isinstance(essay, Document) and not self._task(essay).annotation for essay in essays]
+        results = self._run(list(compress(essays, is_new)), True)
         for essay, new in zip(essays, is_new, strict=True):
-            if new and isinstance(essay, str) and (annotation := self._keep(essay, next(results))):
-                yield unpack_document(essay, annotation)
-            else:
-                yield self._worker.document(self._task(essay))
+            task = WorkItem(essay, next(results).annotation) if new else self._task(essay)
+            if new and self._cache:
+                self._cache.keep_annotation(*task)
+            yield self._worker.document(task)
         next(results, None)  # Lets joblib see its work end, and not take it for abandoned.
         self._trim(sum(is_new))
 
@@ -110,14 +132,8 @@ class Extraction:
         if self._cache:
             trim(self._cache.folder, at_once=added > QUICK_ENTRIES)
 
-    def _task(self, essay: str | Document) -> WorkItem:
-        cached = self._cache.annotations(essay).get(essay) if self._cache and isinstance(essay, str) else None
-        return WorkItem(essay, cached)
-
-    def _keep(self, text: str, result: WorkResult) -> bytes | None:
-        if self._cache and result.annotation:
-            self._cache.annotations(text).put(text, result.annotation)
-        return result.annotation
+    def _task(self, essay: EssayText) -> WorkItem:
+        return WorkItem(essay, self._cache.annotation(essay) if self._cache else None)
 
     def _run(self, essays: Essays, keep_annotations: bool) -> Iterator[WorkResult]:
         tasks = map(self._task, essays)
@@ -131,5 +147,7 @@ class Extraction:
         watch = {"initializer": exit_with, "initargs": (os.getpid(),)}
         with Parallel(jobs, return_as="generator", batch_size=1, **watch) as parallel:
             while window := list(islice(batches, BATCHES_IN_FLIGHT * jobs)):
-                for results in parallel(delayed(run_batch)(order, one, keep_annotations) for one in window):
+                for results in parallel(
+                    delayed(run_batch)(order, batch, keep_annotations) for batch in window
+                ):
                     yield from results

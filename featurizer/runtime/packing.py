@@ -7,29 +7,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from featurizer.annotation.document import Document, Sentence, Token
+from featurizer.annotation.document import Sentence, Token
 
 
-def pack_document(document: Document) -> bytes:
-    """All but the text, which the reader has."""
+def pack_sentences(sentences: Sequence[Sentence]) -> bytes:
     analyses: dict[tuple[str, str, frozenset[str]], int] = {}
-    sentences = [
-        (sentence.paragraph, [(*t[:5], analyses.setdefault(t[5:], len(analyses))) for t in sentence.tokens])
-        for sentence in document.sentences
+    rows = [
+        (paragraph, [(*token[:5], analyses.setdefault(token[5:], len(analyses))) for token in tokens])
+        for tokens, paragraph in sentences
     ]
     listed = [(tag, pos, sorted(feats)) for tag, pos, feats in analyses]
-    return zlib.compress(json.dumps([listed, sentences], separators=(",", ":")).encode(), 1)
+    return zlib.compress(json.dumps([listed, rows], separators=(",", ":")).encode(), 1)
 
 
-def unpack_document(text: str, packed: bytes) -> Document:
-    listed, sentences = json.loads(zlib.decompress(packed))
+def unpack_sentences(packed: bytes) -> tuple[Sentence, ...]:
+    listed, rows = json.loads(zlib.decompress(packed))
     analyses = [[tag, pos, frozenset(feats)] for tag, pos, feats in listed]
-    return Document(
-        text,
-        tuple(
-            Sentence(tuple([Token._make(t[:5] + analyses[t[5]]) for t in tokens]), paragraph)
-            for paragraph, tokens in sentences
-        ),
+    return tuple(
+        Sentence(tuple([Token._make(token[:5] + analyses[token[5]]) for token in tokens]), paragraph)
+        for paragraph, tokens in rows
     )
 
 

@@ -7,7 +7,15 @@ from importlib import metadata
 from pathlib import Path
 
 _ROOT = Path(__file__).parents[1]
-_TAGGING = ("annotation/", "annotator.py", "pack.py", "runtime/packing.py", "lexicon/spelling.py")
+_TAGGING = (
+    "annotation/",
+    "annotator.py",
+    "passages/characters.py",
+    "passages/paragraphs.py",
+    "pack.py",
+    "runtime/packing.py",
+    "lexicon/spelling.py",
+)
 """The modules that can change an annotation."""
 
 # Read on import, as the modules are: a file that is edited later isn't the code that runs.

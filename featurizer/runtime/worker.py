@@ -11,16 +11,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from featurizer.annotation.document import Document
+from featurizer.annotation.document import Document, EssayText
 from featurizer.annotator import Annotator
 from featurizer.errors import FeaturizerError
 from featurizer.features import FEATURES
 from featurizer.features.essay import Essay
 from featurizer.pack import MANIFEST, Pack, load_pack, shipped_packs
 from featurizer.representations.ngrams import CONTENT
-from featurizer.runtime.packing import pack_document, unpack_document
+from featurizer.runtime.packing import pack_sentences, unpack_sentences
 from featurizer.runtime.stamps import feature_stamp
 
+FINDING_SPANS = "finding_spans"
+"""The content that tells where the counted errors are. No scorer reads it."""
 Row = list[np.ndarray]
 """An essay's feature values, then an array for each kind of content."""
 
@@ -31,10 +33,11 @@ class WorkerSettings(NamedTuple):
     tagger: str
     stanza_dir: str | None
     pretokenized: bool
+    feature_version: int
 
 
 class WorkItem(NamedTuple):
-    essay: str | Document
+    essay: EssayText
     annotation: bytes | None
     """Packed, if the cache had it."""
 
@@ -52,31 +55,37 @@ class Worker:
 
     @cached_property
     def annotator(self) -> Annotator:
-        _, _, tagger, stanza_dir, pretokenized = self.settings
-        folder = Path(stanza_dir) if stanza_dir else None
-        return Annotator(self.pack, tagger, pretokenized=pretokenized, stanza_dir=folder)
+        _, _, tagger, folder, pretokenized, version = self.settings
+        return Annotator(
+            self.pack, tagger, pretokenized=pretokenized, stanza_dir=folder, feature_version=version
+        )
 
     def document(self, task: WorkItem) -> Document:
         if isinstance(task.essay, Document):
             return task.essay
         if task.annotation is None:
             return self.annotator.annotate(task.essay)
-        return unpack_document(task.essay, task.annotation)
+        return self.annotator.document(task.essay, unpack_sentences(task.annotation))
 
     def row(self, document: Document) -> Row:
-        essay = Essay(document, self.pack)
+        essay = Essay(document, self.pack, self.settings.feature_version)
         values = np.array([FEATURES[name].compute(essay) for name in self.settings.features], float)
-        return [values, *(CONTENT[name](document) for name in self.settings.content)]
+        arrays = (
+            essay.finding_spans if name == FINDING_SPANS else CONTENT[name](essay.document)
+            for name in self.settings.content
+        )
+        return [values, *arrays]
 
     def run(self, task: WorkItem, keep_annotation: bool) -> WorkResult:
         document = self.document(task)
-        is_new = isinstance(task.essay, str) and task.annotation is None
-        return WorkResult(pack_document(document) if is_new and keep_annotation else None, self.row(document))
+        is_new = not isinstance(task.essay, Document) and task.annotation is None
+        packed = pack_sentences(document.sentences) if is_new and keep_annotation else None
+        return WorkResult(packed, self.row(document))
 
     def order(self) -> "WorkerSpec":
         pack = self.pack
         stamps = feature_stamp(), self.annotator.fingerprint
-        return WorkerSpec(str(pack.path), pack.fingerprint, *stamps, self.settings)
+        return WorkerSpec(str(pack.path), pack.whole_fingerprint, *stamps, self.settings)
 
 
 class WorkerSpec(NamedTuple):
@@ -99,7 +108,7 @@ def _find_pack(order: WorkerSpec) -> Pack:
     for folder in _pack_folders(order):
         if (folder / MANIFEST).is_file() and (
             pack := load_pack(folder)
-        ).fingerprint == order.pack_fingerprint:
+        ).whole_fingerprint == order.pack_fingerprint:
             return pack
     raise FeaturizerError(
         f"A worker has no pack that is the same as {order.pack_path}. Copy that folder to each machine, "

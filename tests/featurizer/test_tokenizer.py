@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from featurizer.annotation.characters import clean
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.errors import FeaturizerError
 from featurizer.pack import Pack, load_pack
+from featurizer.passages.characters import clean
 
 PROSE = (
     "Förra sommaren åkte vi till Gotland med färjan från Nynäshamn. Där träffade jag min kusin Anna, som "

@@ -1,7 +1,10 @@
 """The text of one document, as it shows on the page. Each library is imported when its format turns up."""
 
+from typing import Any
+
 from betyg import limits
 from betyg.files import decoding
+from betyg.files.documents.content import DocumentContent
 from betyg.files.source import Source, read_as
 from betyg.wording.errors import UserError
 
@@ -17,12 +20,17 @@ CAPTION_WORDS = 40
 """A name, a heading or a scanner's stamp has fewer. With no more text, a picture may well be the essay."""
 
 
-def read_document(source: Source, encoding: str | None, doubts: list[str] | None = None) -> str:
+def read_document(source: Source, encoding: str | None) -> DocumentContent:
+    doubts: list[Any] = []
+    return DocumentContent(_read_text(source, encoding, doubts), doubts=tuple(doubts))
+
+
+def _read_text(source: Source, encoding: str | None, doubts: list[str]) -> str:
     """The text, with an empty line between paragraphs; or a UserError that says why there is none.
 
     Each reason to think that the page shows another text is added to `doubts`.
     """
-    name, doubts = source.name, [] if doubts is None else doubts
+    name = source.name
     if source.ending not in ENDINGS or source.ending in UNREAD:
         raise UserError(
             "reading.picture" if source.ending in PICTURES else "reading.unread_format", name=name

@@ -5,11 +5,11 @@ from itertools import groupby, islice
 from random import Random
 from zlib import crc32
 
-from featurizer.annotation.characters import clean
 from featurizer.annotation.document import Document
 from featurizer.annotator import Annotator
 from featurizer.errors import FeaturizerError
 from featurizer.pack import Pack
+from featurizer.passages.characters import clean
 
 LEAST_ERRORS = 100
 BATCH_SENTENCES = 2_000

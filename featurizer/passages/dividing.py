@@ -1,0 +1,167 @@
+"""An essay's passages: from the document's own structure where it has one, and else from its text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+
+import regex
+
+from featurizer.lexicon.spelling import speller
+from featurizer.pack import Pack
+from featurizer.passages.blocks import copied_task, labelled_task, own_blocks
+from featurizer.passages.characters import clean
+from featurizer.passages.cues import cues
+from featurizer.passages.foreign import foreign_runs
+from featurizer.passages.name_blocks import name_blocks
+from featurizer.passages.paragraphs import paragraphs
+from featurizer.passages.passage import (
+    OWN_PROSE,
+    WORD,
+    DividedText,
+    Passage,
+    Styled,
+    blanked,
+    count_words,
+    kind_at,
+    overlay,
+)
+from featurizer.passages.quotations import MOST_TITLE_WORDS, Quoted, announces_title, find_quoted
+from featurizer.passages.references import citations, reference_list, typed_notes
+
+MOST_BORROWED = 0.5
+"""When quotations, titles and foreign words make up more of the running text, they count as the pupil's."""
+MOST_UNATTRIBUTED = 0.25
+"""The same for the quotations that name no source."""
+FREE_WORDS, FREE_UNATTRIBUTED_WORDS = 50, 15
+"""So many words may be quoted in a text however short, if it has words of its own."""
+LONGEST_UNATTRIBUTED = 50
+LONGEST_STYLED_HEADING = 200
+
+_OPERAND = (
+    r"[(√−-]{0,3}(?:\d++(?:[.,]\d++)?\p{L}{0,2}|\p{L}{1,2}\(\p{L}\)|\p{L}\d?|\p{L}{2}(?=[²³^]))[²³%)]{0,3}"
+)
+_FORMULA = regex.compile(rf"(?<![\w=]){_OPERAND}(?: ?[-+−*/·×÷^=<>≤≥≈≠] ?{_OPERAND}(?!\w)){{1,40}}+")
+_RELATION = regex.compile(r"[=<>≤≥≈≠]")
+_STYLED_KINDS = {"note": "note", "note_mark": "note", "formula": "formula"}
+
+
+def divide(text: str, pack: Pack, styles: Sequence[Styled] = (), task: str = "") -> DividedText:
+    """The text with its passages, as the annotator and the extractor take it."""
+    return DividedText(text, find_passages(text, pack, styles, task), tuple(styles))
+
+
+def find_passages(
+    text: str, pack: Pack, styles: Sequence[Styled] = (), task: str = ""
+) -> tuple[Passage, ...]:
+    """The parts of an essay that aren't plain body text, in order.
+
+    `styles` is the structure that its document had, and `task` the text that the pupil was given.
+
+    >>> from featurizer import load_pack
+    >>> text = "Namn: Alva\\n\\nSömn\\n\\nBerg (2019) skriver att ”alla sover för lite”, och det tror jag på."
+    >>> [(text[start:end], kind) for start, end, kind in find_passages(text, load_pack("sv"))]
+    [('Namn: Alva', 'name_block'), ('Sömn', 'heading'), ('(2019)', 'reference'), \
+('”alla sover för lite”', 'quotation')]
+    """
+    own, apart, quoted = _typed_parts(text, pack, task)
+    own = overlay(own, _styled_blocks(text, styles, own))
+    apart = overlay(
+        apart, (Passage(*span, _STYLED_KINDS[style]) for *span, style in styles if style in _STYLED_KINDS)
+    )
+    quoted = [*_styled_quoted(text, styles, pack, apart), *quoted]
+    speech = (Passage(part.start, part.end, part.kind) for part in quoted if part.kind == "dialogue")
+    borrowed = _within_bounds(blanked(text, apart), [part for part in quoted if part.kind not in OWN_PROSE])
+    found = reduce(overlay, (speech, borrowed, apart), own)
+    return tuple(passage for passage in found if text[passage.start : passage.end].strip())
+
+
+def _typed_parts(
+    written: str, pack: Pack, task: str
+) -> tuple[tuple[Passage, ...], tuple[Passage, ...], list[Quoted]]:
+    """From the text alone: the pupil's own blocks, what stands apart from her prose, and what she borrows."""
+    cleaned, words = clean(written), cues(pack)
+    text, spans = cleaned.text, list(paragraphs(cleaned.text))
+    layers: list[Iterable[Passage]] = [
+        _formulas(text),
+        citations(text, words),
+        name_blocks(text, pack),
+        typed_notes(text, spans),
+        reference_list(text, spans, words),
+        labelled_task(text, spans, words),
+        copied_task(text, clean(task).text) if task.strip() else (),
+    ]
+    apart = reduce(overlay, layers, tuple[Passage, ...]())
+    own = tuple(own_blocks(text, spans, words))
+    quoted = find_quoted(text, spans, overlay(own, apart), words)
+    quoted = [part for part in quoted if not _is_own_word(text, part, pack)]
+    set_off = [Passage(part.start, part.end, part.kind) for part in quoted if part.kind not in OWN_PROSE]
+    foreign = {run.start: run for run in foreign_runs(blanked(text, [*apart, *set_off], "\n"), pack)}
+    for at, part in enumerate(quoted):
+        if (run := foreign.get(part.start + 1)) and run.end >= part.end - 2:
+            quoted[at] = part._replace(kind=foreign.pop(run.start).kind)
+    quoted += (Quoted(*run, False) for run in foreign.values())
+    if cleaned.shifts:
+        own, apart = (
+            tuple(Passage(*cleaned.written(*span), kind) for *span, kind in part) for part in (own, apart)
+        )
+        quoted = [Quoted(*cleaned.written(part.start, part.end), *part[2:]) for part in quoted]
+    return own, apart, quoted
+
+
+def _is_own_word(text: str, part: Quoted, pack: Pack) -> bool:
+    """One word of the language in quotation marks, from no source, is the pupil's irony or emphasis."""
+    word = text[part.start + 1 : part.end - 1]
+    return (
+        part.kind == "quotation" and not part.is_attributed and word.isalpha() and speller(pack).accepts(word)
+    )
+
+
+def _formulas(text: str) -> Iterator[Passage]:
+    if _RELATION.search(text):
+        for formula in _FORMULA.finditer(text):
+            if _RELATION.search(formula[0]):
+                yield Passage(*formula.span(), "formula")
+
+
+def _styled_blocks(text: str, styles: Sequence[Styled], typed: Sequence[Passage]) -> Iterator[Passage]:
+    """Word makes a list of any paragraph that starts with a dash, so such an item may be dialogue."""
+    for start, end, style in styles:
+        is_heading = style == "heading" and end - start <= LONGEST_STYLED_HEADING
+        if is_heading or (style == "list_item" and kind_at(typed, start) != "dialogue"):
+            yield Passage(start, end, style)
+
+
+def _styled_quoted(
+    text: str, styles: Sequence[Styled], pack: Pack, apart: Sequence[Passage]
+) -> Iterator[Quoted]:
+    """Block quotations, and what italics set off as a title or as a phrase in another language."""
+    for start, end, style in styles:
+        before = text[max(0, start - 40) : start]
+        if style == "quotation":
+            is_cited = any(kind_at(apart, end - back) in ("reference", "note") for back in (1, 2))
+            yield Quoted(start, end, "quotation", is_cited or before.rstrip().endswith(":"))
+        elif style == "emphasis" and 0 < len(forms := WORD.findall(text, start, end)) <= MOST_TITLE_WORDS:
+            is_inside_sentence = regex.search(r"[\p{L},] \Z", before) is not None
+            if forms[0][0].isupper() and is_inside_sentence:
+                if len(forms) > 1 or announces_title(before, cues(pack)):
+                    yield Quoted(start, end, "title", False)
+            elif len(forms) > 1 and all(speller(pack).is_unknown(form) for form in forms):
+                yield Quoted(start, end, "foreign", False)
+
+
+def _within_bounds(running_text: str, borrowed: list[Quoted]) -> list[Passage]:
+    """Those that are left out of the pupil's prose. Quotation marks round most of an essay excuse nothing."""
+    if not borrowed:
+        return []
+    total = count_words(running_text)
+    lengths = {part: count_words(running_text[part.start : part.end]) for part in borrowed}
+    unattributed = [part for part in borrowed if part.kind == "quotation" and not part.is_attributed]
+    refused = {part for part in unattributed if lengths[part] > LONGEST_UNATTRIBUTED}
+    if sum(map(lengths.__getitem__, unattributed)) > max(MOST_UNATTRIBUTED * total, FREE_UNATTRIBUTED_WORDS):
+        refused.update(unattributed)
+    kept = [Passage(part.start, part.end, part.kind) for part in borrowed if part not in refused]
+    own = count_words(blanked(running_text, kept))
+    is_attributed = any(part.is_attributed or part.kind == "title" for part in borrowed)
+    allowed = max(
+        MOST_BORROWED * total, FREE_WORDS if is_attributed else min(FREE_UNATTRIBUTED_WORDS, 3 * own)
+    )
+    return kept if own and total - own <= allowed else []

@@ -1,0 +1,109 @@
+"""Where an essay names its sources: the reference list, notes, and citations in the running text."""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from featurizer.passages.blocks import Span
+from featurizer.passages.cues import Cues, compiled
+from featurizer.passages.passage import Passage, count_words
+
+LONGEST_ENTRY = 600
+MOST_DATED_WORDS = 30
+MOST_BARE_WORDS = 8
+PROSE_SHARE = 0.25
+"""Running prose has more function words than this, and an entry in a reference list fewer."""
+
+YEAR = r"(?<![\d.,])(?:1[5-9]|20)\d\d[a-z]?(?!\w)"
+NAME = r"\p{Lu}[\p{L}\p{M}'’.-]*+"
+ADDRESS = regex.compile(r"""(?<![\w/])(?i:https?://|www\.|doi:)[^\s<>"”“]*(?<![.,;:!?)\]'’»…])""")
+NOTE_MARK = regex.compile(r"\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}")
+_BRACKETS = regex.compile(r"\(([^()\n]{2,200})\)")
+_AUTHOR_FIRST = regex.compile(rf"(?:[-–•*]\s*|\[?\d{{1,3}}[.)\]]\s*)?{NAME}(?: {NAME})?, {NAME}")
+
+
+def reference_list(text: str, spans: Sequence[Span], words: Cues) -> Iterator[Passage]:
+    """The entries below a heading such as `Källor`, and those that end an essay with no such heading."""
+    heading = compiled(rf"[#*\d. ]{{0,8}}{words.reference_headings}[* ]*+(?::[* ]*+|\.?\Z)")
+    is_listing = False
+    for at, (start, end) in enumerate(spans[1:], start=1):
+        if label := heading.match(text, start, end):
+            entry = text[label.end() : end] or (text[slice(*spans[at + 1])] if at + 1 < len(spans) else "")
+            is_listing = bool(entry) and _may_be_entry(entry, words)
+        else:
+            is_listing = is_listing and _may_be_entry(text[start:end], words)
+        if is_listing:
+            yield Passage(start, end, "reference")
+    for start, end in reversed(spans[1:]):
+        if not _is_surely_entry(text[start:end], words):
+            break
+        yield Passage(start, end, "reference")
+
+
+def _is_surely_entry(paragraph: str, words: Cues) -> bool:
+    if len(paragraph) > LONGEST_ENTRY:
+        return False
+    if ADDRESS.search(paragraph) and count_words(ADDRESS.sub("", paragraph)) <= MOST_BARE_WORDS / 2:
+        return True
+    dated = rf"(?:{NAME}|{words.author_joiners}|[ ,]){{1,40}}+\((?:{YEAR}|{words.undated})[^()]{{0,20}}\)[.:]"
+    by_author = _AUTHOR_FIRST.match(paragraph) and regex.search(YEAR, paragraph)
+    return bool(compiled(dated).match(paragraph) or (by_author and not _is_prose(paragraph, words)))
+
+
+def _may_be_entry(paragraph: str, words: Cues) -> bool:
+    if len(paragraph) > LONGEST_ENTRY:
+        return False
+    length = count_words(ADDRESS.sub("", paragraph))
+    is_dated = ADDRESS.search(paragraph) or compiled(rf"{YEAR}|{words.undated}").search(paragraph)
+    if is_dated and (length <= MOST_DATED_WORDS or _AUTHOR_FIRST.match(paragraph)):
+        return True
+    is_fragment = length <= MOST_BARE_WORDS and not paragraph.endswith((".", "!", "?"))
+    return is_fragment or not _is_prose(paragraph, words)
+
+
+def _is_prose(paragraph: str, words: Cues) -> bool:
+    return len(compiled(words.function_words).findall(paragraph)) >= PROSE_SHARE * count_words(paragraph)
+
+
+def typed_notes(text: str, spans: Sequence[Span]) -> Iterator[Passage]:
+    """Paragraphs that start with a mark such as `[1]` or `¹` that the text above has too, and those marks."""
+    marks = list(NOTE_MARK.finditer(text))
+    if not marks:
+        return
+    ends, seen, noted = dict(spans), set[str](), set[str]()
+    for mark in marks:
+        if mark.start() not in ends:
+            seen.add(mark[0])
+        elif mark[0] in seen and ends[mark.start()] - mark.start() <= LONGEST_ENTRY:
+            noted.add(mark[0])
+            yield Passage(mark.start(), ends[mark.start()], "note")
+    for mark in marks:  # A raised digit with no note is a power, as in m².
+        if mark.start() not in ends and (mark[0] in noted or mark[0].startswith("[")):
+            yield Passage(*mark.span(), "note")
+
+
+def citations(text: str, words: Cues) -> Iterator[Passage]:
+    """Brackets such as `(Berg, 2019)`, `(2021, s. 14)` and `(ibid.)`, and web addresses."""
+    for brackets in _BRACKETS.finditer(text):
+        before = text[max(0, brackets.start() - 40) : brackets.start()]
+        if all(_is_citation(part.strip(), before, words) for part in brackets[1].split(";")):
+            yield Passage(*brackets.span(), "reference")
+    for address in ADDRESS.finditer(text):
+        yield Passage(*address.span(), "reference")
+
+
+def _is_citation(part: str, before: str, words: Cues) -> bool:
+    if not regex.search(r"[\d.]|ibid", part):
+        return False
+    pages = rf"{words.page_words} ?\d[\d,–\- ]*+(?:f{{1,2}}\.?)?"
+    day = rf"\d\d?[./]\d\d?[-./ ]{{1,2}}|\d\d? {words.months} "
+    date = rf"(?:{day})?{YEAR}(?:[-./]\d\d){{0,2}}(?:, \d\d? {words.months})?|{words.undated}"
+    authors = rf"{NAME}(?:[ ,]++(?:{NAME}|{words.author_joiners})){{0,12}}"
+    place = rf"(?:[,:]? ?(?:{pages}|\d[\d–-]*+f{{0,2}}))?\.?"
+    opener = rf"(?:{words.citation_openers} )?"
+    if compiled(
+        rf"{opener}(?:{authors}[ ,]++(?:{date}|{pages})|{pages}|{words.same_source}){place}"
+    ).fullmatch(part):
+        return True
+    follows_name = compiled(rf"(?r)(?:\p{{Lu}}[\p{{L}}-]*|{words.author_joiners}|[\"”’»]) ?\Z").match(before)
+    return bool(follows_name and compiled(rf"(?:{date}){place}").fullmatch(part))
