@@ -1,10 +1,7 @@
 """The work on one essay, and how a worker process, here or on another machine, sets itself up for it."""
 
 import os
-import threading
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -127,21 +124,6 @@ def _worker(order: WorkerSpec) -> Worker:
     if worker.annotator.fingerprint != order.tagger_fingerprint:
         raise FeaturizerError("A worker has another tagger model. Put the same one on each machine.")
     return worker
-
-
-def exit_with(owner: int) -> None:
-    """End this worker process when the one that started it has ended, even if that was killed."""
-    import psutil
-
-    def watch() -> None:
-        with suppress(psutil.Error):
-            process = psutil.Process(owner)
-            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
-                time.sleep(0.5)
-        os._exit(1)
-
-    if os.getpid() != owner:
-        threading.Thread(target=watch, daemon=True).start()
 
 
 def run_batch(order: WorkerSpec, tasks: Sequence[WorkItem], keep_annotations: bool) -> list[WorkResult]:

@@ -1,0 +1,1 @@
+"""The little that `featurizer` and `classifiers` both need. It imports neither."""
