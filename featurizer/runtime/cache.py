@@ -1,16 +1,17 @@
 """Annotations and feature values, kept on disk between runs. They hold essays' words, so they are private.
 
-An entry is one file, written whole, so processes need no locks. It starts with a digest of its key, its stamp
-and its content: one that is damaged, or was made by other code or another pack, is simply not found.
+An entry is one file, which starts with a digest of its key, its stamp and its content. One that is damaged,
+half written, or made by other code or another pack is simply not found, so writers need no lock or rename.
+diskcache and joblib's `Memory` don't fit: both unpickle what they find in the folder.
 """
 
 import hashlib
 import logging
 import os
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import platformdirs
@@ -73,14 +74,8 @@ class CacheStore:
         if not path.parent.is_dir():
             for folder in (self._folder.parent, self._folder, path.parent):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        handle, temporary = tempfile.mkstemp(".entry", "partial-", path.parent)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(stored)
-            Path(temporary).replace(path)
-        except BaseException:
-            Path(temporary).unlink(missing_ok=True)
-            raise
+        with open(path, "wb", opener=partial(os.open, mode=0o600)) as file:
+            file.write(stored)
 
 
 def bounds() -> tuple[float, float]:

@@ -1,6 +1,5 @@
 """Streams essays through the cache and the workers. Only this process touches the cache."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import astuple
@@ -12,7 +11,7 @@ from featurizer.annotation.document import Document, EssayText
 from featurizer.runtime.cache import QUICK_ENTRIES, CacheStore, trim
 from featurizer.runtime.packing import pack_arrays, unpack_arrays
 from featurizer.runtime.stamps import annotation_stamp, feature_stamp, spelling_stamp
-from featurizer.runtime.worker import Row, Worker, WorkItem, WorkResult, exit_with, run_batch
+from featurizer.runtime.worker import Row, Worker, WorkItem, WorkResult, run_batch
 
 Essays = Sequence[EssayText]
 Progress = Callable[[int, int], None]
@@ -141,13 +140,14 @@ class Extraction:
         if jobs == 1:
             yield from (self._worker.run(task, keep_annotations) for task in tasks)
             return
-        from joblib import Parallel, delayed
+        from joblib import delayed
+
+        from betyg_common.watchdog import parallel
 
         order, batches = self._worker.order(), _batches(tasks)
-        watch = {"initializer": exit_with, "initargs": (os.getpid(),)}
-        with Parallel(jobs, return_as="generator", batch_size=1, **watch) as parallel:
+        with parallel(jobs, return_as="generator", batch_size=1) as workers:
             while window := list(islice(batches, BATCHES_IN_FLIGHT * jobs)):
-                for results in parallel(
+                for results in workers(
                     delayed(run_batch)(order, batch, keep_annotations) for batch in window
                 ):
                     yield from results
