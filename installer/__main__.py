@@ -16,7 +16,16 @@ import click
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
-SOURCE = ("betyg", "classifiers", "featurizer", "resources", "pyproject.toml", "README.md", "LICENSE")
+SOURCE = (
+    "betyg",
+    "classifiers",
+    "featurizer",
+    "betyg_common",
+    "resources",
+    "pyproject.toml",
+    "README.md",
+    "LICENSE",
+)
 UNUSED = """
     bin etc lib conda-meta include libs Library Scripts Tools share **/*.pdb **/*.lib **/__pycache__
     DLLs/_tkinter.pyd Lib/ensurepip Lib/idlelib Lib/lib2to3 Lib/test Lib/tkinter Lib/turtledemo

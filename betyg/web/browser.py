@@ -1,6 +1,7 @@
 """Showing the teacher a page in her own browser."""
 
 import html
+import stat
 import sys
 import time
 import webbrowser
@@ -23,6 +24,7 @@ def open_page(page: str) -> None:
     # A browser from Snap reads neither the temporary folder nor hidden ones.
     with TemporaryDirectory(prefix="betyg-start-", dir=Path.home(), ignore_cleanup_errors=True) as folder:
         file = Path(folder, "betyg.html")
+        file.touch(stat.S_IRUSR | stat.S_IWUSR)
         file.write_text(page, "utf-8")
         webbrowser.open(file.as_uri())
         time.sleep(START_SECONDS)
