@@ -1,14 +1,17 @@
 """The scorers as scikit-learn estimators. Each adds `Estimator` to a class of `classifiers.scorers`."""
 
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_array, check_is_fitted, column_or_1d, validate_data
 
 from classifiers.agreement.kappa import qwk
+from classifiers.errors import DataError
+from classifiers.scale import Floats, as_number
 from classifiers.scorers.base import Decision, Scorer
 from classifiers.scorers.baseline import LengthBaseline
 from classifiers.scorers.ert import ExtraTrees
@@ -18,18 +21,54 @@ from classifiers.scorers.ridge import RidgeRegression
 from classifiers.scorers.stack import SingleRegressor, Stack
 from classifiers.scorers.svm import PolySvm, RbfSvm
 from classifiers.state import State
+from classifiers.tables import as_table
 
 
 class Estimator(ClassifierMixin, BaseEstimator, Scorer):
+    """A DataFrame's columns are found by name, and an array's by position."""
+
+    def fit(self, X: Any, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
+        table, grades = self._checked_table(X, reset=True), column_or_1d(y, warn=True)
+        if grades.dtype == object:
+            grades = pd.Series(grades).infer_objects().to_numpy()
+        if grades.dtype.kind == "f" and not np.isfinite(grades).all():
+            raise DataError("Some grades are missing: y has NaN or infinity. Leave those essays out.")
+        self.grade_dtype_ = grades.dtype
+        return super().fit(table, grades, groups)
+
+    fit.__doc__ = Scorer.fit.__doc__
+
+    def _checked_table(self, X: Any, reset: bool = False) -> pd.DataFrame:
+        if isinstance(X, pd.DataFrame) and not reset:
+            return X
+        X = as_table(X) if isinstance(X, pd.DataFrame) else check_array(X, ensure_all_finite=False)
+        return as_table(validate_data(self, X, reset=reset, skip_check_array=True))
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "kinds_")
+
+    @property
+    def classes_(self) -> NDArray[Any]:
+        """The grades that it can give, sorted as scikit-learn expects. `levels_` has their values by rank."""
+        return np.sort(self._as_given(self.levels_))
+
+    def _as_given(self, values: Floats) -> NDArray[Any]:
+        given, dtype = super()._as_given(values), getattr(self, "grade_dtype_", np.dtype(float))
+        return given.astype(dtype) if dtype.kind in "iu" and (self.levels_ % 1 == 0).all() else given
+
     def decide(self, X: Any) -> Decision:
         """Each essay's grade and continuous value, both as numbers in the scale's units."""
         check_is_fitted(self)
-        return super().decide(X)
+        return super().decide(self._checked_table(X))
 
     def score(self, X: Any, y: ArrayLike) -> float:
-        """Quadratic weighted kappa between `y` and the grades that it gives."""
-        grades = self.decide(X).grades
-        return qwk(self._values(np.asarray(y)), grades)
+        """Quadratic weighted kappa between `y` and the grades that it gives.
+
+        Unless `scale` was given, a number in `y` may lie beyond the grades that it was trained on.
+        """
+        grades, given = self.decide(X).grades, column_or_1d(y)
+        numbers = [as_number(grade) for grade in given] if self.scale is None else [None]
+        return qwk(self._values(given) if None in numbers else np.array(numbers), grades)
 
     def export(self) -> State:
         """All that `restore` needs, in a form that doesn't depend on any library's classes."""
@@ -42,7 +81,40 @@ class Estimator(ClassifierMixin, BaseEstimator, Scorer):
         return tags
 
 
-class StackScorer(Estimator, Stack):
+class WithProbabilities(Estimator):
+    _probabilities: Any
+
+    def predict_proba(self, X: Any) -> Floats:
+        """Each essay's probability of each of `classes_`.
+
+        A scorer with cut points gives the grade that serves QWK best, which need not be the likeliest.
+        """
+        check_is_fitted(self)
+        table = self._own_columns(self._checked_table(X).rename(columns=str))
+        return self._probabilities(table)[:, np.argsort(self._as_given(self.levels_))]
+
+
+class WithWeights(Estimator):
+    def fit(
+        self, X: Any, y: ArrayLike, groups: ArrayLike | None = None, sample_weight: ArrayLike | None = None
+    ) -> Self:
+        """As `Scorer.fit`. An essay counts `sample_weight` times, and with 0 not at all."""
+        if sample_weight is None:
+            return super().fit(X, y, groups)
+        X = X if isinstance(X, pd.DataFrame) else check_array(X, ensure_all_finite=False, estimator=self)
+        weights, grades = np.asarray(sample_weight, dtype=float), column_or_1d(y, warn=True)
+        if not weights.shape == grades.shape == (len(X),) or not np.isfinite(weights).all():
+            raise DataError(f"sample_weight and y need a number for each of the {len(X)} essays.")
+        if weights.min() < 0 or not (kept := weights > 0).any():
+            raise DataError("No weight in sample_weight may be negative, and at least one must be non-zero.")
+        self._weights = weights[kept]
+        try:
+            return super().fit(X[kept], grades[kept], None if groups is None else np.asarray(groups)[kept])
+        finally:
+            del self._weights
+
+
+class StackScorer(WithProbabilities, Stack):
     """The most accurate scorer: a blend of ridge regressions and extremely randomized trees.
 
     It reads the named features, and the table's n-grams and encoder vectors if it has any.
@@ -64,7 +136,7 @@ class StackScorer(Estimator, Stack):
     """
 
 
-class RegressorScorer(Estimator, SingleRegressor):
+class RegressorScorer(WithProbabilities, SingleRegressor):
     """Any scikit-learn regressor, with the inner folds and the cut points of the other scorers.
 
     It can't be exported to a model file, which holds no code.
@@ -88,7 +160,7 @@ class RegressorScorer(Estimator, SingleRegressor):
     """
 
 
-class RidgeScorer(Estimator, RidgeRegression):
+class RidgeScorer(WithProbabilities, WithWeights, RidgeRegression):
     """Ridge regression on the named features, then cut points.
 
     Parameters
@@ -113,7 +185,7 @@ class RidgeScorer(Estimator, RidgeRegression):
     """
 
 
-class LdaScorer(Estimator, DiscriminantAnalysis):
+class LdaScorer(WithProbabilities, WithWeights, DiscriminantAnalysis):
     """Linear discriminant analysis on the named features (Smolentzov 2013, section 3.6.2).
 
     Parameters
@@ -128,7 +200,7 @@ class LdaScorer(Estimator, DiscriminantAnalysis):
     """
 
 
-class RbfSvmScorer(Estimator, RbfSvm):
+class RbfSvmScorer(WithWeights, RbfSvm):
     """A support vector machine with the kernel exp(-gamma |x - y|^2), on named features scaled to [0, 1].
 
     Parameters
@@ -154,7 +226,7 @@ class RbfSvmScorer(Estimator, RbfSvm):
     """
 
 
-class PolySvmScorer(Estimator, PolySvm):
+class PolySvmScorer(WithWeights, PolySvm):
     """As `RbfSvmScorer`, with the kernel (gamma x·y + coef0)^degree.
 
     Parameters
@@ -173,7 +245,7 @@ class PolySvmScorer(Estimator, PolySvm):
     """
 
 
-class ErtScorer(Estimator, ExtraTrees):
+class ErtScorer(WithProbabilities, WithWeights, ExtraTrees):
     """Extremely randomized trees on the named features (Smolentzov 2013, section 3.6.4).
 
     Parameters
@@ -235,4 +307,10 @@ class LengthScorer(Estimator, LengthBaseline):
     """The baseline: one column, with cut points that give each grade its share of the training essays."""
 
 
-ESTIMATORS: dict[str, type[Estimator]] = {one.name: one for one in Estimator.__subclasses__()}
+ESTIMATORS: dict[str, type[Estimator]] = {
+    estimator.name: estimator
+    for estimator in (
+        StackScorer, RegressorScorer, RidgeScorer, LdaScorer, RbfSvmScorer, PolySvmScorer, ErtScorer,
+        LstmScorer, LengthScorer,
+    )
+}  # fmt: skip

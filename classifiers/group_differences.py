@@ -5,15 +5,22 @@ import pandas as pd
 import scipy
 from numpy.typing import ArrayLike
 
+from classifiers.agreement.sums import Bins
 from classifiers.errors import DataError
 from classifiers.scorers.ordinal import inner_folds
 from classifiers.scorers.ridge import fit_line
 from classifiers.scorers.standardiser import Standardiser
+from classifiers.splits import Ints
 from classifiers.tables import named_features
 
 
 def features_behind_difference(
-    table: pd.DataFrame, human: ArrayLike, values: ArrayLike, in_group: ArrayLike, seed: int = 0
+    table: pd.DataFrame,
+    human: ArrayLike,
+    values: ArrayLike,
+    in_group: ArrayLike,
+    seed: int = 0,
+    clusters: Ints | None = None,
 ) -> pd.DataFrame:
     """Differential feature functioning: a row for each named `feature`, those that carry most first.
 
@@ -35,16 +42,15 @@ def features_behind_difference(
     if min(member.sum(), (~member).sum()) < 2:
         raise DataError("A group's difference needs at least two essays in the group, and two outside it.")
     standard, target = Standardiser.fit(table).apply(table), (values - values.mean()) / (values.std() or 1)
-    weights = fit_line(standard, target, inner_folds(values, None, seed)).weights
+    weights = fit_line(standard, target, inner_folds(values, clusters, seed)).weights
     line = np.column_stack([np.ones(len(human)), human])
     residuals = standard - line @ np.linalg.lstsq(line, standard)[0]
-    inside, outside = residuals[member], residuals[~member]
-    gaps = inside.mean(axis=0)
+    sides, gaps = Bins(member.astype(np.intp), 2), residuals[member].mean(axis=0)
+    effects, counts = np.moveaxis([sides.design_effect(column, clusters) for column in residuals.T], 0, -1)
+    variances = np.array([residuals[rows].var(axis=0, ddof=1) / rows.sum() for rows in (~member, member)])
     # The residuals' mean is 0, so the gap is the others' share times the difference between the two means.
-    errors = (~member).mean() * np.sqrt(
-        sum(part.var(axis=0, ddof=1) / len(part) for part in (inside, outside))
-    )
-    margins = scipy.special.stdtrit(min(len(inside), len(outside)) - 1, 0.975) * errors * np.abs(weights)
+    errors = (~member).mean() * np.sqrt((effects * variances).sum(axis=0))
+    margins = scipy.special.stdtrit(counts.min() - 1, 0.975) * errors * np.abs(weights)
     carried = gaps * weights
     found = {"gap": gaps, "carried": carried, "low": carried - margins, "high": carried + margins}
     features = pd.DataFrame({"feature": table.columns, **found})

@@ -25,19 +25,10 @@ def as_table(X: Any, kinds: Kinds | None = None) -> pd.DataFrame:
         raise DataError(
             f"Two columns are named {table.columns[table.columns.duplicated()][0]!r}. Rename one."
         )
-    declared = {**_undeclared_arrays(table), **table.attrs.get("kinds", {}), **(kinds or {})}
+    declared = {**table.attrs.get("kinds", {}), **(kinds or {})}
     # pandas copies `attrs` in every operation, so the usual kind is left unsaid.
     table.attrs = {"kinds": {name: kind for name, kind in declared.items() if kind != InputKind.NAMED}}
     return table
-
-
-def _undeclared_arrays(table: pd.DataFrame) -> dict[str, InputKind]:
-    """Tables made by hand for the first release declare nothing, and have n-grams or `word_sequence`."""
-    return {
-        name: InputKind.WORD_SEQUENCE if name == "word_sequence" else InputKind.NGRAMS
-        for name in table.columns[table.dtypes.to_numpy() == np.dtype(object)]
-        if any(isinstance(cell, np.ndarray | list | tuple) for cell in table[name])
-    }
 
 
 def columns_of(table: pd.DataFrame, *wanted: InputKind) -> dict[str, InputKind]:
@@ -65,7 +56,7 @@ def _numbers(column: pd.Series) -> Floats:
     except (TypeError, ValueError) as error:
         raise DataError(
             f"The column {column.name!r} is a feature, but holds something other than numbers. "
-            "Leave it out of the table, or give each essay a number."
+            'Leave it out of the table, give each essay a number, or declare its kind in attrs["kinds"].'
         ) from error
 
 

@@ -1,4 +1,4 @@
-"""Whether suggested traits are more alike than human ones, and whether several columns are raters."""
+"""Whether suggested traits say more than the overall score, and whether several columns are raters."""
 
 import itertools
 import re
@@ -8,8 +8,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from classifiers.agreement.bootstrap import Estimate, Resampling
 from classifiers.agreement.resampling import percentile_interval, resampled_sums
+from classifiers.agreement.sums import Bins, ratio
 from classifiers.scale import Floats
+from classifiers.splits import Ints
 
 TRAIT_WORDS = re.compile(
     "content|ideas|organi[sz]ation|structure|cohesion|coherence|syntax|grammar|vocabulary|word.?choice|"
@@ -62,6 +65,28 @@ def trait_likeness(
     return TraitLikeness(
         float(of_people[0]), float(of_scorer[0]), float(differences[0]), percentile_interval(differences[1:])
     )
+
+
+def value_added(
+    human: Floats, trait: Floats, overall: Floats, prompts: Bins, groups: Ints | None = None, seed: int = 0
+) -> Estimate:
+    """The partial correlation of a trait's human grades with its own scores, given the overall scores.
+
+    At 0, the overall score tells as much about the trait as the trait's own does, and that isn't worth
+    reporting (Haberman 2008). Each prompt's grades and scores count in their own standard deviations.
+    """
+    centred = [values - prompts.mean(values)[prompts.of] for values in (human, trait, overall)]
+    h, t, o = (np.nan_to_num(ratio(own, prompts.mean(own**2)[prompts.of] ** 0.5)) for own in centred)
+    resampling = Resampling.of([h, t, o], np.random.default_rng(seed), groups)
+
+    def correlation(x: Floats, y: Floats) -> Floats:
+        terms = (None, x, y, x * x, y * y, x * y)
+        return _pearson(*(resampling.weights @ resampling.blocks.total(term) for term in terms))
+
+    ht, ho, to = correlation(h, t), correlation(h, o), correlation(t, o)
+    unshared = (1 - ho**2) * (1 - to**2)
+    partial = np.where(unshared > 1e-9, (ht - ho * to) / np.sqrt(unshared.clip(1e-9)), 0 * unshared)
+    return Estimate.of(partial, "the grades or the scores don't vary")
 
 
 def _pearson(n: Floats, x: Floats, y: Floats, xx: Floats, yy: Floats, xy: Floats) -> Floats:

@@ -8,6 +8,7 @@ import numpy as np
 
 from classifiers.agreement.sums import Bins
 from classifiers.scale import Floats
+from classifiers.splits import Ints, group_numbers
 
 RESAMPLES = 1000
 MAX_BLOCKS = 1000
@@ -26,15 +27,18 @@ class Resampling:
     """How often each block counts. The first row is the sample itself, the others are resamples."""
 
     @classmethod
-    def of(cls, columns: Sequence[Floats], rng: np.random.Generator) -> Self:
-        """The same resamples for the same essays, in whatever order they come."""
+    def of(cls, columns: Sequence[Floats], rng: np.random.Generator, clusters: Ints | None = None) -> Self:
+        """The same resamples for the same essays, in any order. A cluster's essays share a block."""
+        units = group_numbers(clusters, len(columns[0]))
+        if clusters is not None:
+            columns = [np.bincount(units, np.nan_to_num(column).round(6)) for column in columns]
         n = len(columns[0])
         size = min(max(n, 1), MAX_BLOCKS)
         block = np.empty(n, dtype=np.intp)
         block[np.lexsort(columns[::-1])] = rng.permutation(n) % size
         drawn = Bins(np.repeat(np.arange(RESAMPLES), size), RESAMPLES)
         weights = drawn.counts(rng.integers(size, size=RESAMPLES * size), size)
-        return cls(Bins(block, size), np.vstack([np.ones(size), weights]))
+        return cls(Bins(block[units], size), np.vstack([np.ones(size), weights]))
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,15 @@ from classifiers.agreement.bootstrap import Estimate, Resampling
 from classifiers.agreement.summary import tests
 from classifiers.agreement.sums import Sums
 from classifiers.scale import Floats, Scale
+from classifiers.splits import Ints
 
 Figures = dict[str, Estimate]
 
 COMPARED = ("qwk", "pearson", "linear_kappa", "kappa", "exact", "adjacent", "adjacent_strict", "smd")
 """What is set against the agreement of two raters. Two systems are also compared on their errors."""
+SQUARED_ERROR = ("rmse", "r2")
 TRUE_SCORE = ("prmse", "disattenuated", "error_variance", "true_score_variance", "true_score_mse")
+AT_MOST_ONE = ("prmse", "disattenuated")
 NO_SECOND_RATER = "no second rater's grades are at hand"
 
 
@@ -36,6 +39,11 @@ class Agreement:
     gain: Figures = field(default_factory=dict)
     """The system minus the other system, on the same essays and resamples."""
 
+    @property
+    def impossible(self) -> str | None:
+        """A figure that says that the system knows more than the true score: a sign of a leak, or of luck."""
+        return next((name for name in AT_MOST_ONE if self.true_score[name].value > 1 + 1e-9), None)
+
     def corrected(self, optimism: float, other_optimism: float = 0.0) -> "Agreement":
         """With what a search's luck added taken off each system's QWK. `qwk_pooled` keeps the first's."""
         amounts = {"system": optimism, "degradation": optimism, "other": other_optimism}
@@ -55,13 +63,23 @@ def evaluate(
     *,
     more_raters: Sequence[Floats] = (),
     other: Floats | None = None,
+    expected: Floats | None = None,
+    clusters: Ints | None = None,
     seed: int | Sequence[int] = 0,
 ) -> Agreement:
-    """Every essay has a value in `human`, `system` and `other`. `more_raters` have NaN for no grade."""
+    """Every essay has a value in `human`, `system` and `other`. `more_raters` have NaN for no grade.
+
+    `expected` is the system's unstretched estimate, which then stands for it where squared error is judged.
+    Essays with the same number in `clusters` are resampled together.
+    """
     columns = [human, system, *more_raters, *([] if other is None else [other])]
-    resampling = Resampling.of(columns, np.random.default_rng(seed))
+    resampling = Resampling.of(columns, np.random.default_rng(seed), clusters)
     sums = _resampled(human, system, scale, resampling)
-    figures = _figures(sums) | _tests(human, system, sums)
+    figures = _figures(sums) | _tests(human, system, sums, clusters)
+    if expected is not None:
+        unstretched = _figures(_resampled(human, expected, scale, resampling))
+        figures |= {name: unstretched[name] for name in SQUARED_ERROR}
+    ratings, estimate = np.column_stack([human, *more_raters]), system if expected is None else expected
 
     second = more_raters[0] if len(more_raters) else np.full(len(human), np.nan)
     double = _resampled(human, second, scale, resampling)
@@ -72,14 +90,14 @@ def evaluate(
         n=len(human),
         n_double=int(double.n[0]),
         system=figures,
-        true_score=_true_score(np.column_stack([human, *more_raters]), system, sums, double, resampling),
+        true_score=_true_score(ratings, estimate, sums, double, resampling),
         raters=between_raters,
         degradation={name: figures[name].minus(between_raters[name]) for name in COMPARED},
         rounded={}
         if np.allclose(rounded, system)
         else _figures(_resampled(human, rounded, scale, resampling)),
         other=rival,
-        gain={name: figures[name].minus(rival[name]) for name in (*COMPARED, "rmse", "r2") if rival},
+        gain={name: figures[name].minus(rival[name]) for name in (*COMPARED, *SQUARED_ERROR) if rival},
     )
 
 
@@ -98,7 +116,7 @@ def _figures(sums: Sums, compared: str = "the system") -> Figures:
     return figures
 
 
-def _tests(human: Floats, system: Floats, sums: Sums) -> Figures:
+def _tests(human: Floats, system: Floats, sums: Sums, clusters: Ints | None) -> Figures:
     """The t-test has its own way to fail: differences that don't vary."""
     constant = "the difference is the same for every essay" if len(human) > 1 else why_undefined(sums)
     reasons = {"t": constant, "t_p": constant}
@@ -106,7 +124,7 @@ def _tests(human: Floats, system: Floats, sums: Sums) -> Figures:
         name: Estimate(value)
         if np.isfinite(value)
         else Estimate.missing(reasons.get(name, why_undefined(sums)))
-        for name, value in tests(human, system, sums.scale).items()
+        for name, value in tests(human, system, sums.scale, clusters).items()
     }
 
 

@@ -27,10 +27,11 @@ def confusion(human: ArrayLike, system: ArrayLike, scale: Scale) -> Ints:
     return Bins(scale.index(h), levels).counts(scale.index(m), levels).astype(np.intp)
 
 
-def tests(human: Floats, system: Floats, scale: Scale) -> dict[str, float]:
-    """The paired t-test and Spearman's rho, with two-sided p-values."""
-    n = len(human)
-    t, rho = float(metrics.t(Sums.of(human, system, scale))[0]), spearman(human, system, scale)
+def tests(human: Floats, system: Floats, scale: Scale, clusters: Ints | None = None) -> dict[str, float]:
+    """The paired t-test and Spearman's rho, with two-sided p-values that count a cluster once."""
+    (effect,), (count,) = Bins.one(len(human)).design_effect(system - human, clusters)
+    t = float(metrics.t(Sums.of(human, system, scale))[0] / effect**0.5)
+    rho, n = spearman(human, system, scale), int(count)
     return {"t": t, "t_p": two_sided(t, n - 1), "spearman": rho, "spearman_p": correlation_p(rho, n)}
 
 

@@ -11,8 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from classifiers.errors import DataError
 from classifiers.scale import Floats, Scale
-
-Ints = NDArray[np.intp]
+from classifiers.splits import Ints
 
 TRIM_MARGIN = 0.4998
 """How far beyond the scale's ends a continuous score may lie, in steps. It still rounds to the end."""
@@ -76,6 +75,24 @@ class Bins(NamedTuple):
     def counts(self, levels: Ints, width: int) -> Floats:
         """A row a set, and a column a level."""
         return Bins(self.of * width + levels, self.size * width).total().reshape(self.size, width)
+
+    def cells(self, clusters: Ints | None) -> tuple["Bins", "Bins"]:
+        """The essays by what each set has of each cluster, and these cells by set.
+
+        A cluster is essays that aren't independent, such as one pupil's. Without any, a cell is an essay.
+        """
+        clusters = np.arange(len(self.of)) if clusters is None else clusters
+        occurring, cell = np.unique(clusters * self.size + self.of, return_inverse=True)
+        return Bins(cell, len(occurring)), Bins(occurring % self.size, self.size)
+
+    def design_effect(self, values: Floats, clusters: Ints | None) -> tuple[Floats, Floats]:
+        """How many times the clusters raise the variance of each set's mean (Kish 1965), and their number."""
+        if clusters is None:
+            return np.ones(self.size), self.total()
+        (cells, sets), apart = self.cells(clusters), values - self.mean(values)[self.of]
+        essays, count = self.total(), sets.total()
+        between = sets.total(cells.total(apart) ** 2) * ratio(count, count - 1)
+        return np.fmax(ratio(between, self.total(apart**2) * ratio(essays, essays - 1)), 1), count
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ def group_outcomes(result: Fairness, min_group: int) -> dict[str, list[bool | No
     """Whether each group meets the limits on `dsm` and `qwk`, or None if it can't be judged.
 
     A small group never passes. It fails if its whole interval, widened for the number of groups (Bonferroni),
-    is past the limit.
+    is past the limit. Nor does the only large group pass: it sets the mean that it is measured against.
     """
     n = result.groups["n"]
     widening = stdtrit(n - 1, 1 - 0.025 / len(n)) / stdtrit(n - 1, 0.975)
@@ -100,10 +100,11 @@ def group_outcomes(result: Fairness, min_group: int) -> dict[str, list[bool | No
         margin = widening * (value - result.groups[f"{key}_low"])
         kindest = value + margin if key == "qwk" else np.maximum(abs(value) - margin, 0)
         is_clear = (n >= FEWEST_FOR_EVIDENCE) & np.array(
-            [Verdict(criterion, one).met is False for one in kindest]
+            [Verdict(criterion, figure).met is False for figure in kindest]
         )
         is_judged = ((n >= min_group) | is_clear) & (len(n) > 1)
-        outcomes[key] = [Verdict(criterion, one).met for one in np.where(is_judged, value, np.nan)]
+        judged = [Verdict(criterion, figure).met for figure in np.where(is_judged, value, np.nan)]
+        outcomes[key] = [None if met and (n >= min_group).sum() < 2 else met for met in judged]
     return outcomes
 
 
@@ -126,24 +127,22 @@ def subgroup_verdicts(
         return tuple(GroupFinding(names[at], int(table["n"][at]), float(table[key][at])) for at in ordered)
 
     found, small = [], set(np.flatnonzero(table["n"] < min_group).tolist())
-    all_small = len(small) == len(names)
+    large = max(int((result.groups["n"] >= min_group).sum()) for _, result in prompts)
     for key, criterion in GROUP_CRITERIA.items():
-        met = [one for own in outcomes for one in own[key]]
-        failing = [at for at, one in enumerate(met) if one is False]
+        met = [outcome for own in outcomes for outcome in own[key]]
+        failing = [at for at, outcome in enumerate(met) if outcome is False]
         small -= set(failing)
-        if judged := [at for at, one in enumerate(met) if one is not None]:
+        if judged := [at for at, outcome in enumerate(met) if outcome is not None]:
             worst = findings(key, judged)[0]
             low, high = (float(table[f"{key}_{end}"][names.index(worst.group)]) for end in ("low", "high"))
             found.append(
                 Verdict(criterion, worst.value, (low, high), "", about, worst.group, findings(key, failing))
             )
         elif key == "dsm":
-            reason = (
-                f"no group has {min_group} essays"
-                if all_small
-                else "the human grades or the system's don't vary"
-            )
-            found.append(Verdict(criterion, np.nan, reason=reason, about=about, too_few=all_small))
+            reasons = (f"no group has {min_group} essays", f"only one group has {min_group} essays")
+            reason = reasons[large] if large < 2 else "the human grades or the system's don't vary"
+            named = findings("dsm", sorted(small)) if large == 1 else ()
+            found.append(Verdict(criterion, np.nan, None, reason, about, "", named, large < 2))
     if small and not found[0].too_few:
         reason = f"under {min_group} essays"
         found.append(

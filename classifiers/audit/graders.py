@@ -19,6 +19,7 @@ from classifiers.audit.discoveries import q_values
 from classifiers.audit.shrinkage import shrink
 from classifiers.errors import DataError
 from classifiers.scale import Floats
+from classifiers.splits import Ints
 
 MIN_GROUP = 10
 """A smaller group is shown, but not judged."""
@@ -45,13 +46,15 @@ class Shifts(NamedTuple):
     q: Floats
 
 
-def shifts(human: Floats, score: Floats, groups: Bins, min_group: int = MIN_GROUP) -> Shifts:
+def shifts(
+    human: Floats, score: Floats, groups: Bins, min_group: int = MIN_GROUP, clusters: Ints | None = None
+) -> Shifts:
     """`score` is the system's, on the scale of the grades: see `Plausibility.expected`."""
     if groups.size < 2:
         raise DataError("it takes two groups, since they are measured against each other")
     if len(human) - groups.size < 5:
         raise DataError("too few essays share a group")
-    model = GroupMeans.of(human, score, groups)
+    model = GroupMeans.of(human, score, groups, clusters)
     raw, error = model.residuals()
     p = np.where(groups.total() >= min_group, 2 * stdtr(model.freedom, -abs(raw) / error), np.nan)
     shrunk = shrink(raw, error, float(human.std()))
@@ -76,7 +79,7 @@ class GroupMeans:
     freedom: int
 
     @classmethod
-    def of(cls, human: Floats, score: Floats, groups: Bins) -> Self:
+    def of(cls, human: Floats, score: Floats, groups: Bins, clusters: Ints | None) -> Self:
         n, freedom = groups.total(), len(human) - groups.size - 1
         mean_h, mean_m = groups.mean(human), groups.mean(score - score.mean())
         h, m = human - mean_h[groups.of], score - score.mean() - mean_m[groups.of]
@@ -87,6 +90,7 @@ class GroupMeans:
         squares = groups.total((h - within * m) ** 2)
         pooled = max(squares.sum(), least) / freedom
         own = np.maximum(pooled, (squares + 10 * pooled) / (n + 9))
+        own *= groups.design_effect(h - within * m, clusters)[0]
 
         sampling = mm / freedom / n
         between = (n @ mean_m**2 - (groups.size - 1) * mm / freedom) / (n.sum() - n @ n / n.sum())
@@ -113,7 +117,7 @@ class GroupMeans:
         )
 
     def residuals(self) -> tuple[Floats, Floats]:
-        """Each group's distance from the line, and its standard error.
+        """Each group's distance from the line that the other groups give, and its standard error.
 
         The line is fitted with Tukey's biweight, so that a few lenient groups don't pull it. `extra` has a
         prior in the middle of its bounds, which decides when the groups are too few to show a slope.
@@ -131,7 +135,7 @@ class GroupMeans:
             covariance = np.linalg.inv((design.T * weight) @ design + precision)
             line = covariance @ ((design.T * weight) @ self.y + precision @ prior)
             line[1] = np.clip(line[1], 0, self.most_extra)
-        # The line's own uncertainty adds to a group's error as far as the group had no say in it.
+        # A group pulls the line toward itself by its leverage. Of two groups, each would show half the gap.
         of_line = ((design @ covariance) * design).sum(axis=1)
-        error = np.sqrt(variance + of_line * (1 - weight * variance))
-        return self.y - design @ line, error
+        left = (1 - weight * of_line).clip(1e-9)
+        return (self.y - design @ line) / left, np.sqrt(variance + of_line / left)

@@ -18,17 +18,25 @@ WEAKEST_CORRELATION = 0.2
 """Values that tell less than this, or nothing, are still taken to rise with the grade."""
 
 
-def rescaling(values: Floats, human: Floats) -> tuple[float, float]:
+def _moments(values: Floats, weights: Floats | None) -> tuple[float, float]:
+    """The mean and the standard deviation."""
+    mean = np.average(values, weights=weights)
+    return float(mean), float(np.sqrt(np.average((values - mean) ** 2, weights=weights)))
+
+
+def rescaling(values: Floats, human: Floats, weights: Floats | None = None) -> tuple[float, float]:
     """The slope and intercept that give out-of-fold values the mean and spread of the human grades."""
-    spread = values.std()
-    slope = human.std() / spread if spread > 1e-6 * human.std() else 0.0
-    return float(slope), float(human.mean() - slope * values.mean())
+    (centre, spread), (human_centre, human_spread) = _moments(values, weights), _moments(human, weights)
+    slope = human_spread / spread if spread > 1e-6 * human_spread else 0.0
+    return slope, human_centre - slope * centre
 
 
-def _expected(standard: Floats, human: Floats) -> Floats:
+def _expected(standard: Floats, human: Floats, weights: Floats | None) -> Floats:
     """The mean of the centred human grades at each grid point: a line plus kernel-smoothed residuals."""
-    slope = max(np.mean(standard * human), WEAKEST_CORRELATION * human.std())
+    least = WEAKEST_CORRELATION * _moments(human, weights)[1]
+    slope = max(np.average(standard * human, weights=weights), least)
     nearness = np.exp(-0.5 * ((SMOOTHING_GRID[:, None] - standard) / BANDWIDTH) ** 2)
+    nearness *= 1 if weights is None else weights
     bend = nearness @ (human - slope * standard) / (nearness.sum(axis=1) + PRIOR_SAMPLE_SIZE)
     return np.maximum.accumulate(slope * SMOOTHING_GRID + bend) + 0.01 * slope * SMOOTHING_GRID
 
@@ -41,7 +49,7 @@ class Cuts:
     """A value above `points[i]` gets at least `levels[i + 1]`."""
 
     @classmethod
-    def fit(cls, values: ArrayLike, human: ArrayLike, scale: Scale) -> Self:
+    def fit(cls, values: ArrayLike, human: ArrayLike, scale: Scale, weights: Floats | None = None) -> Self:
         """From out-of-fold values: an essay gets the level nearest to its expected grade, stretched.
 
         Expected grades crowd into the middle, and QWK is highest when they are stretched to the spread of the
@@ -49,13 +57,14 @@ class Cuts:
         """
         values, human = np.asarray(values, dtype=float), np.asarray(human, dtype=float)
         levels = np.unique(scale.nearest(human))
-        between = (levels[1:] + levels[:-1]) / 2 - human.mean()
-        if not rescaling(values, human)[0]:
-            return cls(levels, between + values.mean())
-        standard = (values - values.mean()) / values.std()
-        expected = _expected(standard, human - human.mean())
-        stretched = expected * human.std() / np.interp(standard, SMOOTHING_GRID, expected).std()
-        return cls(levels, values.mean() + values.std() * np.interp(between, stretched, SMOOTHING_GRID))
+        (centre, spread), (human_centre, human_spread) = _moments(values, weights), _moments(human, weights)
+        between = (levels[1:] + levels[:-1]) / 2 - human_centre
+        if not rescaling(values, human, weights)[0]:
+            return cls(levels, between + centre)
+        standard = (values - centre) / spread
+        expected = _expected(standard, human - human_centre, weights)
+        stretch = human_spread / _moments(np.interp(standard, SMOOTHING_GRID, expected), weights)[1]
+        return cls(levels, centre + spread * np.interp(between, expected * stretch, SMOOTHING_GRID))
 
     @classmethod
     def matching(cls, values: ArrayLike, human: ArrayLike, scale: Scale) -> Self:
@@ -76,9 +85,3 @@ class Cuts:
         if (np.diff(levels) <= 0).any() or (np.diff(points) < 0).any():
             raise ValueError("the cut points are out of order")
         return cls(levels, points)
-
-
-def calibrate(out_of_fold: Floats, human: Floats, scale: Scale) -> tuple[float, float, Cuts]:
-    """The slope and intercept that turn a regression's result into a value, and the value's cut points."""
-    slope, intercept = rescaling(out_of_fold, human)
-    return slope, intercept, Cuts.fit(slope * out_of_fold + intercept, human, scale)

@@ -46,6 +46,8 @@ class Scorer(ABC):
     scale: Scale | None
     kinds_: dict[str, InputKind]
     """The columns that it needs, once fitted."""
+    _weights: Floats | None = None
+    """The essays' weights during a fit, for a scorer that takes any."""
 
     @abstractmethod
     def _fit(self, table: pd.DataFrame, values: Floats, groups: NDArray[Any] | None) -> None:
@@ -104,7 +106,8 @@ class Scorer(ABC):
         values = self._values(grades)
         self.levels_ = np.unique(self.scale_.nearest(values))
         if len(self.levels_) < 2:
-            raise DataError(f"Every essay has the grade {self.scale_.decode(values)[0]}. Two are needed.")
+            only = self.scale_.decode(values)[0]
+            raise DataError(f"Every essay has the grade {only}, which is one class. Two are needed.")
         self.kinds_ = self._inputs(table)
         return values
 
@@ -116,10 +119,6 @@ class Scorer(ABC):
     @property
     def columns_(self) -> list[str]:
         return list(self.kinds_)
-
-    @property
-    def classes_(self) -> NDArray[Any]:
-        return self._as_given(self.levels_)
 
     def decide(self, X: Any) -> Decision:
         """Each essay's grade and continuous value, both as numbers in the scale's units."""

@@ -24,6 +24,7 @@ def grow(
     seed: int,
     max_features: int | str = "sqrt",
     bootstrap: bool = False,
+    sample_weight: Floats | None = None,
 ) -> Iterator[Any]:
     """The `tree_` of each tree in `ExtraTreesClassifier(trees, random_state=seed)`.
 
@@ -35,10 +36,11 @@ def grow(
     cells, random = matrix.astype(np.float32), np.random.RandomState()
     tree = ExtraTreeClassifier(max_features=max_features, random_state=random)
     for tree_seed in np.random.RandomState(seed).randint(np.iinfo(np.int32).max, size=trees):
-        weights = None
+        weights = sample_weight
         if bootstrap:
             random.seed(tree_seed)
             weights = np.bincount(random.randint(0, len(cells), len(cells)), minlength=len(cells))
+            weights = weights if sample_weight is None else weights * sample_weight
         random.seed(tree_seed)
         with warnings.catch_warnings(), config_context(skip_parameter_validation=True):
             warnings.filterwarnings("ignore", "The number of unique classes")
@@ -73,7 +75,9 @@ class ExtraTrees(TabularScorer):
         shares = [np.eye(len(self.levels_))]
         roots, features, thresholds, links = [0], [], [], []
         known = len(self.levels_)
-        for tree in grow(matrix, classes, self.n_estimators, self.seed, max_features, self.bootstrap):
+        for tree in grow(
+            matrix, classes, self.n_estimators, self.seed, max_features, self.bootstrap, self._weights
+        ):
             leaf, share = tree.children_right < 0, tree.value[:, 0]
             link = np.where(leaf, share.argmax(axis=1), tree.children_right + roots[-1])
             mixed = np.flatnonzero(leaf & (share.max(axis=1) < 1))

@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from classifiers.calibration.cuts import Cuts
+from classifiers.calibration.confidence import Confidence
+from classifiers.calibration.cuts import Cuts, rescaling
 from classifiers.scale import Floats
 from classifiers.scorers.base import Decision, Scorer
 from classifiers.splits import Ints, group_numbers, make_folds
@@ -32,10 +33,25 @@ def weighted_sum(matrix: Floats, weights: Floats) -> Floats:
 
 class OrdinalScorer(Scorer):
     cuts_: Cuts
+    chances_: Confidence
+    """Each grade's probability given the value. A model file keeps its own, from the outer folds."""
 
     @abstractmethod
     def _estimate(self, table: pd.DataFrame) -> Floats:
         """Each essay's value, in the scale's units."""
+
+    def _calibrate(self, out_of_fold: Floats, human: Floats) -> tuple[float, float]:
+        """Learn the cut points. Returns the slope and intercept that make a regression's result a value."""
+        slope, intercept = rescaling(out_of_fold, human, self._weights)
+        values = slope * out_of_fold + intercept
+        self.cuts_ = Cuts.fit(values, human, self.scale_, self._weights)
+        self.chances_ = Confidence.by_bayes(human, values, self.scale_, self._weights)
+        return slope, intercept
+
+    def _probabilities(self, table: pd.DataFrame) -> Floats:
+        chances = self.chances_.level_chances(self._decide(table).values)
+        chances = chances[:, self.scale_.index(self.levels_)] + np.finfo(float).tiny
+        return chances / chances.sum(axis=1, keepdims=True)
 
     def _decide(self, table: pd.DataFrame) -> Decision:
         values = np.empty(len(table))

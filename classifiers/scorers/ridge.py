@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from classifiers.calibration.cuts import calibrate
 from classifiers.scale import Floats, Scale
 from classifiers.scorers.ordinal import OrdinalScorer, inner_folds, weighted_sum
 from classifiers.scorers.standardiser import Standardiser
@@ -23,16 +22,17 @@ class RidgeFit(NamedTuple):
     out_of_fold: Floats
 
 
-def fit_line(matrix: Floats, values: Floats, folds: Ints) -> RidgeFit:
+def fit_line(matrix: Floats, values: Floats, folds: Ints, sample_weight: Floats | None = None) -> RidgeFit:
     """Ridge regression, with the penalty that has the least squared error out of fold."""
-    both = np.column_stack([matrix, values])
-    products, sums = both.T @ both, both.sum(axis=0)
+    counts = np.ones(len(values)) if sample_weight is None else sample_weight
+    both = np.column_stack([matrix, values, np.ones(len(values))]) * np.sqrt(counts)[:, None]
+    products = both.T @ both
 
     def without(rows: Floats) -> tuple[Floats, Floats]:
         """The weights and the intercept for every penalty at once, from the other rows' sums."""
-        count = len(both) - len(rows)
-        means = (sums - rows.sum(axis=0)) / count
-        scatter = products - rows.T @ rows - count * np.outer(means, means)
+        sums = products - rows.T @ rows
+        means = sums[-1, :-1] / sums[-1, -1]
+        scatter = sums[:-1, :-1] - sums[-1, -1] * np.outer(means, means)
         variances, axes = np.linalg.eigh(scatter[:-1, :-1])
         weights = axes @ ((scatter[-1, :-1] @ axes)[:, None] / (variances[:, None] + PENALTIES))
         return weights, means[-1] - means[:-1] @ weights
@@ -41,7 +41,7 @@ def fit_line(matrix: Floats, values: Floats, folds: Ints) -> RidgeFit:
     for fold in np.unique(folds):
         weights, intercepts = without(both[folds == fold])
         out_of_fold[folds == fold] = matrix[folds == fold] @ weights + intercepts
-    best = ((out_of_fold - values[:, None]) ** 2).sum(axis=0).argmin()
+    best = (counts @ (out_of_fold - values[:, None]) ** 2).argmin()
     weights, intercepts = without(both[:0])
     return RidgeFit(weights[:, best], float(intercepts[best]), out_of_fold[:, best])
 
@@ -56,8 +56,9 @@ class RidgeRegression(OrdinalScorer):
 
     def _fit(self, table: pd.DataFrame, values: Floats, groups: NDArray[Any] | None) -> None:
         self.standardiser_ = Standardiser.fit(table)
-        line = fit_line(self.standardiser_.apply(table), values, inner_folds(values, groups, self.seed))
-        slope, shift, self.cuts_ = calibrate(line.out_of_fold, values, self.scale_)
+        folds = inner_folds(values, groups, self.seed)
+        line = fit_line(self.standardiser_.apply(table), values, folds, self._weights)
+        slope, shift = self._calibrate(line.out_of_fold, values)
         self.weights_, self.intercept_ = slope * line.weights, slope * line.intercept + shift
 
     def _estimate(self, table: pd.DataFrame) -> Floats:

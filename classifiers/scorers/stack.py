@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from classifiers.calibration.cuts import calibrate
 from classifiers.inputs import InputKind
 from classifiers.scale import Floats, Scale
 from classifiers.scorers.blend import blend_weights, imputed_traits, prior_blends
@@ -35,8 +34,8 @@ LEARNERS: tuple[Learner, ...] = (
 
 
 def _merged(terms: list[Term]) -> list[Term]:
-    classes = dict.fromkeys(type(term) for term in terms)
-    return [term for one in classes for term in one.merged([term for term in terms if type(term) is one])]
+    kinds = dict.fromkeys(type(term) for term in terms)
+    return [term for kind in kinds for term in kind.merged([term for term in terms if type(term) is kind])]
 
 
 @dataclass(eq=False)
@@ -97,23 +96,13 @@ class Stack(OrdinalScorer):
             known = ~np.isnan(values)
             blend = blend_weights(out_of_fold[known], target[known], prior)
             blended = out_of_fold[known] @ blend
-            slope, shift, stack.cuts_ = calibrate(blended, values[known], stack.scale_)
+            slope, shift = stack._calibrate(blended, values[known])
             terms = [
                 fit.term(part) for fit, part in zip(fits, slope * blend.reshape(len(fits), -1), strict=True)
             ]
-            stack._keep(
-                self.standardiser_,
-                [*terms, LinearTerm.constant(shift, inputs)],
-                np.corrcoef(blended, target[known])[0, 1] if slope else 0,
-            )
-
-    def _keep(self, standardiser: Standardiser, terms: list[Term], correlation: float) -> None:
-        """`correlation` is that of the blend with the grades, out of the inner folds."""
-        self.standardiser_, self.terms_, self.inner_correlation_ = (
-            standardiser,
-            _merged(terms),
-            float(correlation),
-        )
+            stack.standardiser_ = self.standardiser_
+            stack.terms_ = _merged([*terms, LinearTerm.constant(shift, inputs)])
+            stack.inner_correlation_ = float(np.corrcoef(blended, target[known])[0, 1]) if slope else 0.0
 
     def _estimate(self, table: pd.DataFrame) -> Floats:
         inputs = self._stack_inputs(table)

@@ -45,8 +45,8 @@ class Svm(TabularScorer):
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", ConvergenceWarning)
             warnings.filterwarnings("ignore", "The number of unique classes")
-            svc.fit(matrix * factor + offset, classes)
-        self.converged_ = bool(svc.fit_status_ == 0)
+            svc.fit(matrix * factor + offset, classes, self._weights)
+        self.converged_, self.n_iter_ = bool(svc.fit_status_ == 0), svc.n_iter_
         self.hard_margin_ = bool(np.abs(svc.dual_coef_).max(initial=0) < self.C)
         # For two grades scikit-learn turns libsvm's signs around.
         sign = -1 if len(self.levels_) == 2 else 1

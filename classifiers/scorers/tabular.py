@@ -50,6 +50,11 @@ class TabularScorer(Scorer):
             decision.values[rows] = (probabilities * self.levels_).sum(axis=1)
         return decision
 
+    def _probabilities(self, table: pd.DataFrame) -> Floats:
+        matrix = filled(as_matrix(table), self.fill_)
+        parts = np.array_split(matrix, 1 + len(matrix) // ROWS_AT_ONCE)
+        return np.concatenate([self._classify(part)[1] for part in parts])
+
     def _export(self) -> State:
         return {"fill": self.fill_, **self.learned_}
 

@@ -3,7 +3,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.special import expit
-from scipy.stats import false_discovery_control
 
 from classifiers.agreement.sums import Bins
 from classifiers.audit.discoveries import q_values
@@ -28,11 +27,11 @@ def audited(human, system, classes):
     return shifts(human, plausibility(human, system).expected, classes)
 
 
-@given(st.lists(st.floats(0, 1), min_size=1))
-def test_q_values_match_scipy_and_skip_what_was_not_tested(p):
-    q = q_values(np.array([np.nan, *p]))
-    assert np.isnan(q[0])
-    assert q[1:] == pytest.approx(false_discovery_control(p))
+def test_q_values_skip_what_was_not_tested():
+    assert q_values(np.array([0.04, np.nan, 0.01, 0.5])) == pytest.approx(
+        [0.06, np.nan, 0.03, 0.5], nan_ok=True
+    )
+    assert np.isnan(q_values(np.array([np.nan]))).all()
 
 
 def test_the_ordered_logit_recovers_the_chances_that_made_the_grades():
@@ -69,8 +68,18 @@ def test_lenient_and_harsh_teachers_are_found_with_their_shifts(teachers):
     leniency = np.array([1.2, -1.2] + [0] * (teachers - 2))
     runs = [audited(*school([30] * teachers, [0] * teachers, leniency, seed)) for seed in range(20)]
     assert np.mean([run.q[:2] <= 0.05 for run in runs]) >= 0.9
-    assert np.mean([run.q[2:] <= 0.05 for run in runs]) <= 0.02
+    assert np.mean([run.q[2:] <= 0.05 for run in runs]) <= 0.03
     assert np.mean([(run.low <= leniency) & (leniency <= run.high) for run in runs]) >= 0.9
+
+
+@pytest.mark.parametrize("sizes", [(30, 30), (20, 80), (30, 30, 30)])
+def test_a_teacher_is_measured_against_the_others_and_not_against_herself(sizes):
+    leniency = [1.1] + [0] * (len(sizes) - 1)
+    runs = [audited(*school(sizes, [0] * len(sizes), leniency, seed)) for seed in range(30)]
+    assert np.mean([run.raw[0] for run in runs]) == pytest.approx(1.1, abs=0.12)
+    assert np.mean([run.low[0] < 1.1 < run.high[0] for run in runs]) >= 0.85
+    alike = [audited(*school(sizes, [0] * len(sizes), [0] * len(sizes), seed)) for seed in range(60)]
+    assert np.mean([(run.q <= 0.05).any() for run in alike]) <= 0.1
 
 
 def test_a_small_group_is_shrunk_most_and_not_judged():

@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from classifiers.agreement.evaluation import evaluate
 from classifiers.agreement.fairness import GroupModel, fairness
 from classifiers.agreement.kappa import qwk
 from classifiers.agreement.pooling import on_different_scales, separate_ranges
@@ -53,6 +54,29 @@ def test_a_small_group_is_too_few_to_judge_unless_it_is_clearly_off():
     assert verdicts([500, 500, 28], [0, 0, 0.1]) == verdicts([500, 500, 5], [0, 0, 1]) == small
     assert verdicts([500, 500, 28], [0, 0, -0.8])["subgroups"] == ("not met", ["c"])
     assert verdicts([20, 20], [0, 0]) == {"subgroups": ("too few to judge", [])}
+
+
+def test_the_majority_alone_meets_nothing():
+    assert verdicts([500, 12, 15], [0, 0.1, -0.1]) == {"subgroups": ("too few to judge", ["c", "b"])}
+    assert verdicts([500, 25], [0, -0.8])["subgroups"] == ("not met", ["b"])
+
+
+def test_essays_that_are_repeated_in_their_clusters_make_no_interval_narrower():
+    human, system, groups = essays([60, 40], [0, 0.1])
+    thrice = np.repeat(np.arange(100), 3)
+    once = fairness(human, system, SCALE, groups)
+    clustered = fairness(human[thrice], system[thrice], SCALE, Bins(groups.of[thrice], 2), thrice)
+    for name in ("dsm", "qwk", "conditional"):
+        arms = [found.groups[name] - found.groups[f"{name}_low"] for found in (once, clustered)]
+        assert arms[1] == pytest.approx(arms[0], rel=0.05)
+    assert clustered.tests["overall_difference"].p == pytest.approx(
+        once.tests["overall_difference"].p, abs=0.02
+    )
+
+    once = evaluate(human, system, SCALE).system
+    clustered = evaluate(human[thrice], system[thrice], SCALE, clusters=thrice).system
+    assert clustered["t_p"].value == pytest.approx(once["t_p"].value)
+    assert np.ptp(clustered["qwk"].interval) == pytest.approx(np.ptp(once["qwk"].interval), rel=0.15)
 
 
 def test_every_failing_group_is_named_with_the_worst_first():

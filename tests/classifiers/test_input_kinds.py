@@ -52,13 +52,10 @@ def test_a_scorer_reads_the_declared_kinds_that_its_family_does(graded_table):
     table, grades = graded_table(40, 2)
     arrays = [np.arange(3)] * 40
     table = table.assign(a=arrays, b=arrays, c=arrays, word_sequence=arrays)
-    table.attrs["kinds"] = {"a": "word_sequence", "b": "for the warnings"}
+    table.attrs["kinds"] = {"a": "word_sequence", "b": "for the warnings", "c": "ngrams"}
     found = select(table, grades, SCALE, np.arange(40) % 2, kinds={"word_sequence": InputKind.NGRAMS})
     expected = {"words": "named", "f1": "named", "c": "ngrams", "word_sequence": "ngrams"}
     assert found.scorer.kinds_ == expected and found.features == ["words", "f1"]
-    released = found.scorer.export()
-    del released["kinds"]
-    assert StackScorer.restore(released).kinds_ == expected
 
 
 def test_numeric_grades_must_lie_on_the_scale(graded_table):
@@ -72,13 +69,14 @@ def test_numeric_grades_must_lie_on_the_scale(graded_table):
 
 def test_word_vectors_are_refused_for_a_family_that_takes_none():
     assert settled_grids("all", {"ert": {"max_features": [3]}}) == {"ert": {"max_features": [3]}}
-    with pytest.raises(DataError, match="--vectors is for --clf lstm"):
+    with pytest.raises(DataError, match="Only lstm takes word vectors"):
         settled_grids("stack", {}, has_vectors=True)
 
 
 def test_a_stored_scorer_is_applied_without_scikit_learn_or_scipys_parts(graded_table):
     table, grades = graded_table(30)
     table["content"] = [np.arange(3)] * 30
+    table.attrs["kinds"] = {"content": "ngrams"}
     states = {name: ESTIMATORS[name]().fit(table, grades).export() for name in SETS["all"]}
     program = """
 import pickle, sys

@@ -23,7 +23,9 @@ SHAPES = [
 
 
 def table_of(essays):
-    return pd.DataFrame({"word_sequence": pd.Series(list(essays), dtype=object)})
+    table = pd.DataFrame({"word_sequence": pd.Series(list(essays), dtype=object)})
+    table.attrs["kinds"] = {"word_sequence": "word_sequence"}
+    return table
 
 
 def ordered_pairs(n, seed):

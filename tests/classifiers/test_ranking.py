@@ -26,6 +26,7 @@ def test_importance_and_spread_are_a_forests_and_f_is_scipys(graded_table):
 def test_useless_columns_come_last_and_array_columns_not_at_all(graded_table):
     table, grades = graded_table()
     table = table.assign(constant=0.1, missing=np.nan, ngrams=[np.arange(3)] * len(table))
+    table.attrs["kinds"] = {"ngrams": "ngrams"}
     last = rank(table, grades).tail(2)
     assert list(last["feature"]) == ["constant", "missing"]
     assert (last["importance"] == 0).all()

@@ -35,7 +35,9 @@ class WordedLstm(LstmScorer):
             return table
         sides = np.sign(table.reindex(columns=["words", "f1"]).to_numpy()[..., None] - np.linspace(-3, 3, 9))
         keys = 3 * np.arange(1, 19) + np.nan_to_num(sides).reshape(len(table), 18).astype(int)
-        return table.assign(word_sequence=list(keys))
+        table = table.assign(word_sequence=list(keys))
+        table.attrs["kinds"] = {"word_sequence": "word_sequence"}
+        return table
 
 
 @pytest.fixture(params=[*FAMILIES, BASELINE])
@@ -86,7 +88,7 @@ def test_labels_give_labels_and_values_give_values(scorer, graded_table):
     assert list(scorer.fit(table, LETTERS[grades.astype(int)]).predict(table)) == list(
         LETTERS[by_value.astype(int)]
     )
-    assert list(scorer.classes_) == list(LETTERS)
+    assert list(scorer.classes_) == sorted(LETTERS)
 
 
 @pytest.mark.parametrize(("levels", "step", "lowest"), [(2, 1, 0), (9, 0.5, 1), (61, 1, 0), (5, 1, -2)])

@@ -157,6 +157,7 @@ def test_a_family_without_elimination_gets_all_that_it_reads_and_the_groups(grad
         RidgeScorer, "fit", lambda self, X, y, groups: seen.append((X, groups)) or fit(self, X, y)
     )
     table = table.assign(ngrams=[np.arange(3)] * 90)
+    table.attrs["kinds"] = {"ngrams": "ngrams"}
     selection = selected(table, grades, "ridge", groups=np.arange(90) // 3)
     assert [len(rows) for rows, _ in seen] == [60, 60, 60, 90]
     assert all(

@@ -72,6 +72,7 @@ def test_an_svm_refuses_a_set_that_is_too_large(graded_table):
 def test_array_columns_are_ignored_and_extreme_numbers_are_survived(name, graded_table):
     table, grades = graded_table()
     table.iloc[:3, 1] = [np.inf, -np.inf, 1e300]
+    table.attrs["kinds"] = {"ngrams": "ngrams"}
     scorer = copy.deepcopy(PAIRS[name][0]).fit(table.assign(ngrams=[np.arange(3)] * 90), grades)
     assert scorer.columns_ == list(table)
     assert np.isfinite(scorer.decide(table.assign(f2=-1e300))).all()
