@@ -7,6 +7,7 @@ row in a table of outcomes.
 
 import numpy as np
 
+from betyg_common.forest import leaves_reached
 from classifiers.scale import Floats
 from classifiers.splits import Ints
 from classifiers.state import State, stored
@@ -17,16 +18,10 @@ LEAF = -1
 def outcomes_reached(forest: State, matrix: Floats) -> Ints:
     """The `link` of the leaf that each essay ends in, with a row a tree."""
     roots, feature, threshold, link = (forest[name] for name in ("roots", "feature", "threshold", "link"))
+    nodes, is_leaf = np.arange(len(feature)), feature == LEAF
+    children = np.column_stack([nodes + ~is_leaf, np.where(is_leaf, nodes, link)])
     # scikit-learn's trees see their input in single precision.
-    cells = matrix.astype(np.float32)
-    nodes = np.repeat(roots.astype(np.intp), len(matrix))
-    moving = np.flatnonzero(feature[nodes] != LEAF)
-    while len(moving):
-        at = nodes[moving]
-        left = cells[moving % len(matrix), feature[at]] <= threshold[at]
-        nodes[moving] = at = np.where(left, at + 1, link[at])
-        moving = moving[feature[at] != LEAF]
-    return link[nodes].reshape(len(roots), -1)
+    return link[leaves_reached(matrix.astype(np.float32), roots, feature, threshold, children)].T
 
 
 def checked_forest(state: State, features: int, outcomes: int) -> State:

@@ -1,1 +1,1 @@
-"""The parts of `classifiers.selection.select`."""
+"""The parts of `classifiers.select`."""

@@ -18,9 +18,8 @@ from classifiers.scorers.cross_prompt import MIN_BATCH, CrossPromptScorer, Promp
 from classifiers.scorers.registry import BASELINE, family
 from classifiers.search.arguments import check_lengths, length_column
 from classifiers.search.correction import corrected_qwk
-from classifiers.search.runner import ROWS_AT_ONCE
+from classifiers.search.runner import ROWS_AT_ONCE, thread_pools
 from classifiers.search.selection import Progress
-from classifiers.search.workers import thread_pools
 from classifiers.splits import group_numbers
 from classifiers.tables import Kinds, as_matrix, as_table, columns_of, named_features
 

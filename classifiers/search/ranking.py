@@ -9,10 +9,10 @@ from joblib import delayed
 from numpy.typing import ArrayLike
 from sklearn.feature_selection import f_classif
 
+from betyg_common.watchdog import parallel
 from classifiers.errors import DataError
 from classifiers.scale import Floats
 from classifiers.scorers.ert import grow
-from classifiers.search.workers import parallel
 from classifiers.splits import Ints
 from classifiers.tables import as_matrix, as_table, filled, medians, named_features
 

@@ -3,19 +3,21 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
 from joblib import delayed
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
+from betyg_common.watchdog import parallel
 from classifiers.agreement.kappa import qwk
 from classifiers.scale import Floats
 from classifiers.scorers.registry import BASELINE
 from classifiers.search.candidates import Candidate, distinct
 from classifiers.search.checkpoint import Checkpoint
 from classifiers.search.trials import Arrays, Ranking, Split, TrainingSet, Trial
-from classifiers.search.workers import parallel, thread_pools
 
 PROGRESS_STEPS = 1000
 ROWS_AT_ONCE = 200_000
@@ -41,6 +43,11 @@ class TrialOutcome(NamedTuple):
     values: Floats
     converged: bool
     qwk: float
+
+
+@cache
+def thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def _perform(position: int, work: Work) -> tuple[int, Arrays]:

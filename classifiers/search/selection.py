@@ -27,10 +27,9 @@ from classifiers.search.candidates import Candidate, candidates_of
 from classifiers.search.checkpoint import Checkpoint, fingerprint
 from classifiers.search.choices import members
 from classifiers.search.correction import corrected_qwk
-from classifiers.search.runner import Runner
+from classifiers.search.runner import Runner, thread_pools
 from classifiers.search.search import Search
 from classifiers.search.trials import Split, TrainingSet, splits_of
-from classifiers.search.workers import thread_pools
 from classifiers.splits import Ints, make_folds
 from classifiers.tables import Kinds, as_table, named_features
 

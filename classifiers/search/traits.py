@@ -24,10 +24,9 @@ from classifiers.search.arguments import (
 from classifiers.search.candidates import Candidate, candidates_of
 from classifiers.search.checkpoint import Checkpoint, fingerprint
 from classifiers.search.correction import corrected_qwk
-from classifiers.search.runner import Runner
+from classifiers.search.runner import Runner, thread_pools
 from classifiers.search.selection import Progress, Selection, select
 from classifiers.search.trials import Arrays, Split, TrainingSet, splits_of
-from classifiers.search.workers import thread_pools
 from classifiers.splits import Ints, group_numbers
 from classifiers.tables import Kinds, as_table, named_features
 

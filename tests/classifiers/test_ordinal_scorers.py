@@ -30,6 +30,7 @@ def bags_for(grades, seed=0):
 def essays(graded_table):
     """Features that say nothing, and content that does."""
     table, grades = graded_table(400)
+    table.attrs["kinds"] = {"content": "ngrams"}
     return table.iloc[::-1].reset_index(drop=True).assign(content=bags_for(grades)), grades
 
 

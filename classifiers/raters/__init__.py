@@ -1,0 +1,1 @@
+"""How raters agree with each other, and how each one grades, with no system's scores."""
