@@ -68,9 +68,10 @@ def find_passages(
         apart, (Passage(*span, _STYLED_KINDS[style]) for *span, style in styles if style in _STYLED_KINDS)
     )
     quoted = [*_styled_quoted(text, styles, pack, apart), *quoted]
-    speech = (Passage(part.start, part.end, part.kind) for part in quoted if part.kind == "dialogue")
+    speech = (part.passage for part in quoted if part.kind == "dialogue")
     borrowed = _within_bounds(blanked(text, apart), [part for part in quoted if part.kind not in OWN_PROSE])
-    found = reduce(overlay, (speech, borrowed, apart), own)
+    left_out = (part.passage for part in borrowed if not _is_own_word(text, part, pack))
+    found = reduce(overlay, (speech, left_out, apart), own)
     return tuple(passage for passage in found if text[passage.start : passage.end].strip())
 
 
@@ -92,8 +93,7 @@ def _typed_parts(
     apart = reduce(overlay, layers, tuple[Passage, ...]())
     own = tuple(own_blocks(text, spans, words))
     quoted = find_quoted(text, spans, overlay(own, apart), words)
-    quoted = [part for part in quoted if not _is_own_word(text, part, pack)]
-    set_off = [Passage(part.start, part.end, part.kind) for part in quoted if part.kind not in OWN_PROSE]
+    set_off = [part.passage for part in quoted if part.kind not in OWN_PROSE]
     foreign = {run.start: run for run in foreign_runs(blanked(text, [*apart, *set_off], "\n"), pack)}
     for at, part in enumerate(quoted):
         if (run := foreign.get(part.start + 1)) and run.end >= part.end - 2:
@@ -109,7 +109,7 @@ def _typed_parts(
 
 def _is_own_word(text: str, part: Quoted, pack: Pack) -> bool:
     """One word of the language in quotation marks, from no source, is the pupil's irony or emphasis."""
-    word = text[part.start + 1 : part.end - 1]
+    word = clean(text[part.start + 1 : part.end - 1]).text
     return (
         part.kind == "quotation" and not part.is_attributed and word.isalpha() and speller(pack).accepts(word)
     )
@@ -148,7 +148,7 @@ def _styled_quoted(
                 yield Quoted(start, end, "foreign", False)
 
 
-def _within_bounds(running_text: str, borrowed: list[Quoted]) -> list[Passage]:
+def _within_bounds(running_text: str, borrowed: list[Quoted]) -> list[Quoted]:
     """Those that are left out of the pupil's prose. Quotation marks round most of an essay excuse nothing."""
     if not borrowed:
         return []
@@ -158,8 +158,8 @@ def _within_bounds(running_text: str, borrowed: list[Quoted]) -> list[Passage]:
     refused = {part for part in unattributed if lengths[part] > LONGEST_UNATTRIBUTED}
     if sum(map(lengths.__getitem__, unattributed)) > max(MOST_UNATTRIBUTED * total, FREE_UNATTRIBUTED_WORDS):
         refused.update(unattributed)
-    kept = [Passage(part.start, part.end, part.kind) for part in borrowed if part not in refused]
-    own = count_words(blanked(running_text, kept))
+    kept = [part for part in borrowed if part not in refused]
+    own = count_words(blanked(running_text, (part.passage for part in kept)))
     is_attributed = any(part.is_attributed or part.kind == "title" for part in borrowed)
     allowed = max(
         MOST_BORROWED * total, FREE_WORDS if is_attributed else min(FREE_UNATTRIBUTED_WORDS, 3 * own)

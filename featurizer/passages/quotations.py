@@ -33,6 +33,10 @@ class Quoted(NamedTuple):
     is_attributed: bool
     """Whether the essay says that it comes from a source."""
 
+    @property
+    def passage(self) -> Passage:
+        return Passage(self.start, self.end, self.kind)
+
 
 def quoted_spans(text: str, start: int, end: int) -> list[Span]:
     """The pairs of quotation marks in one paragraph. A mark that lacks its partner opens nothing."""
@@ -133,16 +137,18 @@ def _block_quotations(
                 yield Quoted(start, end, "quotation", follows_colon)
 
 
-def quoted_share(text: str, passages: Sequence[Passage]) -> float:
-    """The share of the running text's words that are quoted, from 0 to 1. It is 0 for a text with no words.
+def quoted_passages(text: str, passages: Sequence[Passage]) -> list[Passage]:
+    """The quotations, with those that count as the pupil's prose since there is too much of them."""
+    quoted = [passage for passage in passages if passage.kind == "quotation"]
+    for paragraph in paragraphs(text):
+        pairs = quoted_spans(text, *paragraph)
+        quoted += (Passage(*pair, "quotation") for pair in pairs if kind_at(passages, pair[0]) == "body")
+    return sorted(quoted)
 
-    Quotations that are held to be the pupil's prose, since there is too much of them, count too.
-    """
+
+def quoted_share(text: str, passages: Sequence[Passage]) -> float:
+    """The share of the running text's words that are quoted, from 0 to 1. With no words it is 0."""
     running = OWN_PROSE | {"quotation", "title", "foreign"}
     prose = blanked(text, (passage for passage in passages if passage.kind not in running))
-    quoted = [passage for passage in passages if passage.kind == "quotation"]
-    for paragraph in paragraphs(prose):
-        pairs = quoted_spans(prose, *paragraph)
-        quoted += (Passage(*pair, "quotation") for pair in pairs if kind_at(passages, pair[0]) == "body")
     total = count_words(prose)
-    return 1 - count_words(blanked(prose, quoted)) / total if total else 0.0
+    return 1 - count_words(blanked(prose, quoted_passages(text, passages))) / total if total else 0.0

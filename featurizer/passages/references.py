@@ -22,12 +22,16 @@ _BRACKETS = regex.compile(r"\(([^()\n]{2,200})\)")
 _AUTHOR_FIRST = regex.compile(rf"(?:[-–•*]\s*|\[?\d{{1,3}}[.)\]]\s*)?{NAME}(?: {NAME})?, {NAME}")
 
 
+def list_heading(words: Cues) -> regex.Pattern[str]:
+    """Matches a paragraph such as `Källor`, and the start of one such as `Källa: …`."""
+    return compiled(rf"[#*\d. ]{{0,8}}{words.reference_headings}[* ]*+(?::[* ]*+|\.?\Z)")
+
+
 def reference_list(text: str, spans: Sequence[Span], words: Cues) -> Iterator[Passage]:
     """The entries below a heading such as `Källor`, and those that end an essay with no such heading."""
-    heading = compiled(rf"[#*\d. ]{{0,8}}{words.reference_headings}[* ]*+(?::[* ]*+|\.?\Z)")
     is_listing = False
     for at, (start, end) in enumerate(spans[1:], start=1):
-        if label := heading.match(text, start, end):
+        if label := list_heading(words).match(text, start, end):
             entry = text[label.end() : end] or (text[slice(*spans[at + 1])] if at + 1 < len(spans) else "")
             is_listing = bool(entry) and _may_be_entry(entry, words)
         else:
