@@ -1,3 +1,4 @@
+from .api.anonymise import anonymise as anonymise
 from .api.audit import Audit as Audit
 from .api.audit import audit as audit
 from .api.check import check as check

@@ -1,25 +1,25 @@
 """The teacher's grades, written into the sheet that Moodle or Canvas takes them back in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import Any
 
 import pandas as pd
 
 from betyg import limits, notices
-from betyg.api.inputs import TableLike, as_table
+from betyg.api.inputs import TableLike, as_class_list, as_grade_list
 from betyg.data import headers
-from betyg.data.essays import take_ids
-from betyg.data.grades import grade_columns
+from betyg.data.joining import without_ending
+from betyg.data.pupil_lists import labelled, name_column
 from betyg.data.table import Table
+from betyg.data.teachers_grades import teachers_column, typed_grades
+from betyg.files.class_lists import pupils_in, read_class_list, read_grade_list
+from betyg.files.platforms.grade_sheet import GradeSheet
 from betyg.files.platforms.grade_sheets import FilledSheet, fill_grade_sheet
 from betyg.files.source import Source
-from betyg.files.tables.reading import read_table
-from betyg.options import ReadOptions
+from betyg.school.draft import Draft
 from betyg.wording.errors import UserError
-
-SUGGESTION_COLUMNS = ("grade", "value", "confidence")
-"""A table with all of these is from `score` or `suggest`, and they hold no grade that a person has set."""
 
 
 def fill_sheet(
@@ -29,8 +29,9 @@ def fill_sheet(
     target: str | None = None,
     id_column: str | None = None,
     assignment: str | None = None,
+    class_list: TableLike | Sequence[str] | None = None,
 ) -> FilledSheet:
-    r"""Fill in Moodle's grading worksheet or Canvas's gradebook, and leave the rest of it as it is.
+    r"""Fill in Moodle's grading worksheet or Canvas's gradebook with what it will store as you mean it.
 
     Parameters
     ----------
@@ -43,16 +44,19 @@ def fill_sheet(
         The table's columns of grades and of pupils, if they aren't found by their names.
     assignment
         The gradebook's column to fill in, if it has several assignments.
+    class_list
+        The class's pupils, with a column of groups if the grades are the groups'.
 
     Returns
     -------
     FilledSheet
-        `data` is the new file's content, and `filled` the pupils whose grades it has. Nothing is written.
+        `data` is the new file's content, `filled` the pupils whose grades it has, and `refused` those whose
+        grades it lacks. A warning says why. Nothing is written.
 
     Raises
     ------
     UserError
-        If the sheet is from neither platform, lists none of the pupils, or doesn't take one of the grades.
+        If the sheet is from neither platform, lists none of the pupils, or takes none of the grades.
 
     Examples
     --------
@@ -64,40 +68,36 @@ def fill_sheet(
     Identifier,Full name,Grade
     Participant 71,Bo Ek,C
     """
-    if isinstance(grades, pd.Series | Mapping):
-        grades = pd.Series(grades).rename_axis("id").reset_index(name="grade")
-    table = read_table(as_table(grades, "The grades"))
-    notes = list(table.warnings)
-    column = _teachers_column(table, target)
-    pupils = headers.named(table.columns, ("elevnamn", "namn", "name", "full name"))
-    ids, table = take_ids(table, ReadOptions(id_column=id_column or next(iter(pupils), None)), notes)
-    given = {
-        id: "" if cell.strip() == "-" else cell for id, cell in zip(ids, table.cells[column], strict=True)
-    }
-    if not any(map(str.strip, given.values())):
-        raise UserError(f"{table.name} has no grades in its column {column}. Type your own grades there.")
+    table = read_grade_list(as_grade_list(grades))
+    if (column := teachers_column(table, [target] if target else [])) is None:
+        raise UserError("grades.no_column", name=table.name, columns=table.columns)
+    typed = dict(zip(table.cells.index, typed_grades(table, column), strict=True))
+    if not set(typed.values()) - {"", "-"}:
+        raise UserError("grades.none_of_hers", name=table.name, column=column)
+    graded = [(draft, typed[row]) for row, draft in _pupils(table, column, id_column, typed).items()]
+    listed = as_class_list(class_list)
+    roster = None if listed is None else read_class_list(listed)
     source = Source.of_path(str(sheet)).unpacked(limits.DOCUMENT_BYTES)
-    filled = fill_grade_sheet(source.name, source.head(limits.DOCUMENT_BYTES), given, column=assignment)
-    notices.warn(*notes, *filled.notes)
+    filled = fill_grade_sheet(
+        source.name, source.head(limits.DOCUMENT_BYTES), graded, column=assignment, roster=roster
+    )
+    notices.warn(*table.warnings, *filled.notes)
     return filled
 
 
-def _teachers_column(table: Table, target: str | None) -> str:
-    is_ours = set(SUGGESTION_COLUMNS) <= set(table.columns)
-    own = table.without("grade") if is_ours else table
-    if target:
-        found = [table.column(target, "--target")]
-    else:
-        found = ["given"] if "given" in own.columns else grade_columns(own, ReadOptions())
-    if is_ours and (
-        not found or found[0] in (*SUGGESTION_COLUMNS, "low", "high") or found[0].endswith("_grade")
-    ):
-        raise UserError(
-            f"The grades in {table.name} are betyg's suggestions, and only your own go to a platform. "
-            "Type them in a column named given."
-        )
-    if not found:
-        raise UserError(
-            f"{table.name} has no column of grades. Give --target one of: {table.listed_columns}."
-        )
-    return found[0]
+def _pupils(
+    table: Table, grade_column: str, id_column: str | None, typed: dict[int, str]
+) -> dict[int, Draft]:
+    """By row, a draft without a text that stands for the row's pupil or group."""
+    rest = table.without(grade_column)
+    column = table.column(id_column, "id_column") if id_column else name_column(rest)
+    column = column or rest.first_filled(headers.ID + headers.GROUP) or next(iter(rest.columns), grade_column)
+    pupils = pupils_in(table, column).pupils
+    if not GradeSheet.of(table):
+        for position, row in enumerate(table.cells.index):
+            if typed[row] and row not in pupils:
+                raise UserError("tables.empty_id", place=table.place(position, column))
+    return {
+        row: Draft(pupil.name, "", (labelled(replace(pupil, name=without_ending(pupil.name))),))
+        for row, pupil in pupils.items()
+    }

@@ -16,6 +16,7 @@ from betyg.files.essays import read_essays
 from betyg.files.tables import reading as tables
 from betyg.options import AnalysisOptions, ReadOptions
 from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 
 TableLike: TypeAlias = pd.DataFrame | str | PathLike[str]
 EssaysLike: TypeAlias = TableLike | pd.Series | Mapping[Any, Any] | Iterable[str]
@@ -23,7 +24,7 @@ OwnFeatures: TypeAlias = (
     str | FeatureFunction | Sequence[str | FeatureFunction] | Mapping[str, FeatureFunction]
 )
 
-FILE_ENDINGS = (*documents.ENDINGS, *tables.ENDINGS, ".zip", ".gz", ".bz2", ".xz")
+FILE_ENDINGS = (*documents.ENDINGS, *documents.PICTURES, *tables.ENDINGS, ".zip", ".gz", ".bz2", ".xz")
 
 
 class InputKeywords(TypedDict, total=False):
@@ -42,6 +43,7 @@ class InputKeywords(TypedDict, total=False):
     jobs: int | None
     cache: bool
     encoder: str | Path | None
+    class_list: TableLike | Sequence[str] | None
 
 
 def input_options(keywords: InputKeywords) -> tuple[ReadOptions, AnalysisOptions]:
@@ -51,11 +53,10 @@ def input_options(keywords: InputKeywords) -> tuple[ReadOptions, AnalysisOptions
         raise TypeError(f"There is no keyword {unknown[0]!r}. See docs/python.md.")
     analysis = {field.name: given.pop(field.name) for field in fields(AnalysisOptions) if field.name in given}
     grades = given.pop("grades", None)
-    if isinstance(grades, pd.Series | Mapping):
-        grades = pd.Series(grades).rename_axis("id").reset_index(name="grade")
     reading = ReadOptions(
         targets=as_tuple(given.pop("target", ())),
-        grades=None if grades is None else as_table(grades, "The grades"),
+        grades=None if grades is None else as_grade_list(grades),
+        class_list=as_class_list(given.pop("class_list", None)),
         scale=as_scale(given.pop("scale", None)),
         **given,
     )
@@ -74,7 +75,7 @@ def own_features(feature: OwnFeatures) -> tuple[tuple[str, ...], dict[str, Featu
     given = as_tuple(feature)
     functions = {own_name(getattr(one, "__name__", "<lambda>")): one for one in given if callable(one)}
     if "<lambda>" in functions or len(functions) < sum(map(callable, given)):
-        raise UserError('Each function needs a name of its own. Give them as feature={"name": function}.')
+        raise UserError("tables.unnamed_function")
     return tuple(str(one) for one in given if not callable(one)), functions
 
 
@@ -84,6 +85,18 @@ def as_scale(scale: str | Sequence[object] | None) -> str | None:
 
 def as_table(table: TableLike, name: str = "The table") -> Table | Path:
     return Table.of_frame(table, name) if isinstance(table, pd.DataFrame) else Path(table)
+
+
+def as_grade_list(grades: TableLike | pd.Series | Mapping[Any, Any]) -> Table | Path:
+    if isinstance(grades, pd.Series | Mapping):
+        grades = pd.Series(grades).rename_axis("id").reset_index(name="grade")
+    return as_table(grades, "The grades")
+
+
+def as_class_list(pupils: TableLike | Sequence[str] | None) -> Table | Path | None:
+    if not (pupils is None or isinstance(pupils, pd.DataFrame | str | PathLike)):
+        pupils = pd.DataFrame({"name": list(pupils)})
+    return None if pupils is None else as_table(pupils, Message("pupils.the_class_list"))
 
 
 def as_source(essays: EssaysLike, reading: ReadOptions) -> tuple[Table | Path, pd.Index | None]:
@@ -96,7 +109,7 @@ def as_source(essays: EssaysLike, reading: ReadOptions) -> tuple[Table | Path, p
     index = frame.index
     if not (reading.id_column or headers.named(map(str, frame.columns), headers.ID)):
         frame = frame.assign(id=list(index) if index.is_unique else range(len(frame)))
-    return Table.of_frame(frame, "The input"), index
+    return Table.of_frame(frame, Message("tables.the_input")), index
 
 
 def _names_a_file(text: str) -> bool:
@@ -112,7 +125,7 @@ def _texts(essays: Any) -> pd.Series:
         essays = [essays]
     texts = pd.Series(essays if isinstance(essays, pd.Series | Mapping) else list(essays), dtype=object)
     if odd := [text for text in texts.dropna() if not isinstance(text, str)]:
-        raise UserError(f"The essays must be texts, but one is of the type {type(odd[0]).__name__}.")
+        raise UserError("tables.not_a_text", type=type(odd[0]).__name__)
     return texts
 
 
@@ -122,5 +135,5 @@ def task_text(task: str | PathLike[str] | None, encoding: str | None = None) -> 
         return task
     document = read_essays(Path(task), ReadOptions(encoding=encoding))
     if document.problems:
-        raise UserError(f"--task {task}: {next(iter(document.problems.values())).reason}")
+        raise UserError("tables.unread_task", name=task, reason=next(iter(document.problems.values())).reason)
     return "\n\n".join(document.texts)

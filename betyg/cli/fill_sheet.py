@@ -16,6 +16,9 @@ from betyg.wording.errors import UserError
 @click.option("--assignment", metavar="COL", help="The column to fill in, if the gradebook has several.")
 @click.option("--target", metavar="COL", help="The column of GRADES with your grades.")
 @options.id_column
+@options.class_list
+@click.option("--lang", metavar="sv|en|PACK_DIR", help="The essays' language, which is that of the answer.")
+@options.wording
 @options.console
 def command(
     sheet: Path,
@@ -24,6 +27,9 @@ def command(
     assignment: str | None,
     target: str | None,
     id_column: str | None,
+    class_list: Path | None,
+    lang: str | None,
+    wording: str | None,
     console: Console,
 ) -> None:
     """Write your grades into Moodle's worksheet or Canvas's gradebook.
@@ -32,23 +38,26 @@ def command(
     suggest`, whose column `given` is used. A suggestion is never written.
     """
     from betyg.api.fill_sheet import fill_sheet
-    from betyg.files.output import check_writable, refuse_overwrite, whole
-    from betyg.wording.formatting import count
+    from betyg.files.output import check_writable, refuse_overwrite
+    from betyg.files.written import write_output
 
+    say = options.speak_to_teacher(wording, lang)
     to_terminal = options.is_standard_output(output, console)
     if output.suffix.lower() not in (".csv", ""):
-        raise UserError(f"{output}: Moodle and Canvas take CSV. Give -o a name that ends in .csv.")
-    refuse_overwrite(output, sheet, grades)
+        raise UserError("platforms.not_csv", name=output)
+    refuse_overwrite(output, sheet, grades, class_list)
     check_writable(output)
     with console.showing():
-        filled = fill_sheet(sheet, grades, target=target, id_column=id_column, assignment=assignment)
-    if to_terminal:
-        click.echo(filled.data, nl=False)
-        return
-    with whole(output) as temporary:
-        temporary.write_bytes(filled.data)
-    console.result(
-        {"platform": filled.platform, "column": filled.column, "filled": filled.filled, "output": output},
-        f"Wrote {count(len(filled.filled), 'grade')} in the column {filled.column} of {output}. "
-        f"Upload it to {filled.platform.title()}.",
-    )
+        filled = fill_sheet(
+            sheet, grades, target=target, id_column=id_column, assignment=assignment, class_list=class_list
+        )
+        if to_terminal:
+            click.echo(filled.data, nl=False)
+            return
+        write_output(output, filled.data, "grade_sheet")
+    platform, count = filled.platform.title(), len(filled.filled)
+    lines = [say("platforms.wrote", count=count, column=filled.column, output=output, platform=platform)]
+    if filled.refused:
+        lines.append(say("platforms.left_out", count=len(filled.refused), essays=filled.refused))
+    result = {"platform": filled.platform, "column": filled.column, "filled": filled.filled, "output": output}
+    console.result(result | {"refused": filled.refused}, "\n".join(lines))

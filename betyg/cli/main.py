@@ -20,8 +20,8 @@ from classifiers.errors import DataError
 from featurizer.errors import FeaturizerError
 
 COMMANDS = (
-    "suggest", "feedback", "fill-sheet", "features", "rank", "select", "test", "score", "evaluate", "audit",
-    "explain", "tag", "check", "pack", "cache", "serve", "lstm-table",
+    "suggest", "feedback", "fill-sheet", "anonymise", "features", "rank", "select", "test", "score",
+    "evaluate", "audit", "explain", "tag", "check", "pack", "cache", "serve", "lstm-table",
 )  # fmt: skip
 """Each is the `command` of the module with its name."""
 EXTRA_ARGUMENTS = (

@@ -10,7 +10,7 @@ from betyg.data import headers, numbers
 from betyg.data.table import Table
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 
 COUNTERS = ("index", "level_0", "row", "rad")
 
@@ -29,10 +29,7 @@ class FeatureTable:
         """Every numeric column but the id, the grades and `exclude`, a row an essay."""
         excluded = set(exclude)
         if not (columns := [name for name in self.numeric if name not in excluded]):
-            raise UserError(
-                f"{self.name} has neither essays nor numeric features. Name the column with the essays with "
-                f"--text-column (one of: {self.table.listed_columns})."
-            )
+            raise UserError("tables.no_features", name=self.name, columns=self.table.columns)
         return pd.DataFrame({name: self.table.numbers(name) for name in columns})
 
 
@@ -57,9 +54,7 @@ def feature_columns(table: Table, reading: ReadOptions, notes: list[str]) -> lis
         else:
             (numeric if is_numeric(table.cells[name]) else text).append(name)
     if text:
-        notes.append(f"{table.name}: not used as features, since they hold text: {listed(text, 50)}.")
+        notes.append(Message("tables.text_columns", name=table.name, columns=text))
     if others:
-        notes.append(
-            f"{table.name}: not used as features, being ids, row numbers or grades: {listed(others)}."
-        )
+        notes.append(Message("tables.label_columns", name=table.name, columns=others))
     return numeric

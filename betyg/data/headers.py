@@ -9,6 +9,14 @@ PUPIL = ("elev_id", "student_id", "elev", "student", "pupil", "elevnamn", "namn"
 ID = ("id", "essay_id", "uppsats_id", "text_id", "response_id", "filnamn", "filename", "fil", "file", *PUPIL)
 """In order of preference."""
 TEXT = ("text", "essay", "uppsats", "essay_text", "full_text", "uppsatstext", "elevtext")
+NAME = (
+    "elevnamn", "elevens namn", "namn", "name", "full name", "fullständigt namn", "student name", "elev",
+    "pupil", "student",
+)  # fmt: skip
+FIRST_NAME = ("förnamn", "tilltalsnamn", "first name", "given name")
+LAST_NAME = ("efternamn", "last name", "surname", "family name")
+EMAIL = ("e-post", "e-postadress", "mejl", "email", "email address", "mail")
+GROUP = ("grupp", "gruppnamn", "group", "group name")
 GRADE = ("grade", "score", "betyg", "poäng", "poang", "domain1_score")
 
 SEARCHED_ROWS = 50
@@ -24,7 +32,7 @@ def key(name: str) -> str:
     return re.sub(r"[\W_]+", "", fold(name[:200]).partition("(")[0])
 
 
-KNOWN = frozenset(map(key, ID + TEXT + GRADE))
+KNOWN = frozenset(map(key, ID + TEXT + GRADE + FIRST_NAME + LAST_NAME))
 
 
 def named(columns: Iterable[str], names: Sequence[str]) -> list[str]:

@@ -1,43 +1,46 @@
-"""A grade list joined to the essays by file name or id, with every mismatch reported."""
+"""A grade list joined to the essays by id, file name or pupil, with every mismatch reported."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 import pandas as pd
 
 from betyg.data import headers
-from betyg.data.grade_sheet import GradeSheet, name_keys
+from betyg.data.pupil_lists import PupilList, doubts_about, identified, labelled, match_drafts, name_column
+from betyg.data.suggestion_columns import given_column
 from betyg.data.table import Table
 from betyg.options import ReadOptions
+from betyg.school.draft import Draft
+from betyg.school.roster import Match, Roster, pupil_named
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 
 DOCUMENT_ENDINGS = (
     ".txt", ".text", ".md", ".docx", ".odt", ".pdf", ".html", ".htm", ".docm", ".dotx",
     ".conllu", ".conll", ".doc", ".rtf", ".pages", ".gdoc", ".wps",
+    ".jpg", ".jpeg", ".png", ".heic", ".heif", ".gif", ".webp", ".tif", ".tiff", ".bmp",
 )  # fmt: skip
 """What a grade list may leave out of a file's name."""
-FULL_NAME = re.compile(r"[^\d/ ]{2,} [^\d/]{2,}")
 
 
 def _folded(name: str) -> str:
     return headers.fold(name).replace("\\", "/")
 
 
-def _without_ending(name: str) -> str:
-    stem, _, ending = _folded(name).rpartition(".")
-    return stem if f".{ending}" in DOCUMENT_ENDINGS else _folded(name)
+def without_ending(name: str) -> str:
+    stem, _, ending = name.strip().rpartition(".")
+    return stem if f".{ending.lower()}" in DOCUMENT_ENDINGS else name
 
 
 KEYS: tuple[Callable[[str], str], ...] = (
     str.strip,
     _folded,
-    _without_ending,
-    lambda name: PurePosixPath(_without_ending(name)).name,
+    lambda name: without_ending(_folded(name)),
+    lambda name: PurePosixPath(without_ending(_folded(name))).name,
 )
 """From strict to lenient. A name is joined by the first that finds any essay, if it finds just one."""
 
@@ -52,119 +55,174 @@ class EssayFinder:
                 index[key(id)].append(position)
         self._in_folders = any("/" in id for id in ids)
         self._ids = ids
-        self._by_file = EssayFinder(files) if files else None
+        self._by_file = EssayFinder(files) if any(files) else None
 
     def __call__(self, name: str) -> list[int]:
-        """The positions of the essays that the name may mean."""
-        # 9B/anna must not find 9A/anna.
-        keys = KEYS[:-1] if self._in_folders and "/" in _folded(name) else KEYS
-        found = (index.get(key(name)) for key, index in zip(keys, self._indexes, strict=False))
-        return (
-            next(filter(None, found), [])
-            or self._in_any_order(name)
-            or (self._by_file(name) if self._by_file else [])
-        )
+        """The positions of the essays that the name may mean, as an id or as a pupil's name."""
+        if (found := self.by_id(name)) or "/" in name:
+            return found
+        pupil = self._roster.find(name).pupil
+        return [int(pupil.id)] if pupil else []
 
-    def _in_any_order(self, name: str) -> list[int]:
-        """`Åkerlind, Alva` finds `Alva Åkerlind`."""
-        if not FULL_NAME.fullmatch(name.strip()):
+    def by_id(self, name: str) -> list[int]:
+        if not name.strip():
             return []
-        return sorted({position for key in name_keys(name) for position in self._by_letters.get(key, ())})
+        keys = KEYS[:-1] if self.names_folder(name) else KEYS
+        found = (index.get(key(name)) for key, index in zip(keys, self._indexes, strict=False))
+        return next(filter(None, found), []) or (self._by_file.by_id(name) if self._by_file else [])
+
+    def names_folder(self, name: str) -> bool:
+        """9B/anna must not find 9A/anna."""
+        return self._in_folders and "/" in _folded(name)
 
     @cached_property
-    def _by_letters(self) -> dict[str, list[int]]:
-        index = defaultdict(list)
-        for position, id in enumerate(self._ids):
-            index[name_keys(id)[0]].append(position)
-        return index
+    def _roster(self) -> Roster:
+        return Roster(replace(pupil_named(id), id=str(at)) for at, id in enumerate(self._ids))
 
 
-def join(
-    ids: Sequence[str],
+class Joined(NamedTuple):
+    drafts: list[Draft]
+    """With what the list tells of their pupils."""
+    table: Table
+    """The list's columns, a row a draft, and those of the drafts' own that it doesn't replace."""
+
+
+def join_list(
+    drafts: list[Draft], own: Table, grades: Table, reading: ReadOptions, notes: list[str]
+) -> Joined:
+    """Join a list of the user's own: by id or file name, and the rows that are left by their pupils."""
+    find = EssayFinder([draft.id for draft in drafts], [next(iter(draft.files), "") for draft in drafts])
+    column = _id_column(grades, find, reading)
+    rows = _rows_by_id(grades, column, find)
+    listed = _listed_pupils(grades, column, find, {row for (row,) in rows.values()}, reading)
+    left = [position for position in range(len(drafts)) if position not in rows]
+    matches = match_drafts(listed.roster, [drafts[at] for at in left]) if listed.pupils else []
+    notes += doubts_about(grades.name, [drafts[at] for at in left], matches) if matches else []
+    drafts = _with_names(drafts, grades, rows) if name_column(grades) not in ("", column) else list(drafts)
+    for position, match in zip(left, matches, strict=False):
+        if match.is_sure:
+            rows[position] = listed.rows_of(match)
+            drafts[position] = identified(drafts[position], match, keep_ids=True)
+    if not rows:
+        some = {"rows": list(grades.cells[column][:3]), "essays": [draft.id for draft in drafts[:3]]}
+        raise UserError("reading.no_row_matches", name=grades.name, column=column, **some)
+    taken = {row for own_rows in rows.values() for row in own_rows}
+    if strays := {row: name.strip() for row, name in grades.cells[column].items() if row not in taken}:
+        places = tuple(
+            Message(
+                "reading.name_in_row" if name else "reading.no_name_in_row",
+                pupil=listed.pupils[row].name if row in listed.pupils else name,
+                row=row,
+            )
+            for row, name in strays.items()
+        )
+        notes.append(Message("reading.no_essay_for", name=grades.name, rows=places))
+    is_kept = headers.named([column], headers.PUPIL + headers.FIRST_NAME)
+    return Joined(
+        drafts, _beside(drafts, own, grades if is_kept else grades.without(column), rows, reading, notes)
+    )
+
+
+def join_matches(
+    drafts: list[Draft],
     own: Table,
-    grades: Table,
+    listed: PupilList,
+    matches: list[Match],
     reading: ReadOptions,
     notes: list[str],
-    files: Sequence[str] = (),
-    platform_ids: Sequence[str] = (),
+) -> Joined:
+    """Join a platform's list, whose pupils are matched with the drafts already."""
+    rows = {position: listed.rows_of(match) for position, match in enumerate(matches) if match.is_sure}
+    notes += doubts_about(listed.table.name, drafts, matches)
+    taken = {row for own_rows in rows.values() for row in own_rows}
+    if strays := tuple(pupil.name for row, pupil in listed.pupils.items() if row not in taken):
+        notes.append(Message("reading.no_essay_for", name=listed.table.name, rows=strays))
+    drafts = [identified(draft, match, keep_ids=True) for draft, match in zip(drafts, matches, strict=True)]
+    return Joined(drafts, _beside(drafts, own, listed.table, rows, reading, notes))
+
+
+def _with_names(drafts: list[Draft], grades: Table, rows: dict[int, list[int]]) -> list[Draft]:
+    """A list of files or ids may also say whose they are."""
+    pupils, named = PupilList.of(grades).pupils, list(drafts)
+    for position, (row,) in rows.items():
+        if row in pupils:
+            named[position] = identified(drafts[position], Match((pupils[row],), True), keep_ids=True)
+    return named
+
+
+def _beside(
+    drafts: list[Draft],
+    own: Table,
+    grades: Table,
+    rows: dict[int, list[int]],
+    reading: ReadOptions,
+    notes: list[str],
 ) -> Table:
-    """The list's columns, a row an essay, and those of the essays' `own` that it doesn't replace."""
-    notes.extend(grades.warnings)
-    if reading.id_column and not files and not headers.named(grades.columns, [reading.id_column]):
-        reading = replace(reading, id_column=None)  # It named the essays' own column.
-    if not reading.id_column and (sheet := GradeSheet.of(grades)):
-        rows, listed_cells = _sheet_rows(sheet, ids, platform_ids, reading, notes)
-    else:
-        rows, listed_cells = _list_rows(grades, ids, files, reading, notes)
-    if unlisted := [id for position, id in enumerate(ids) if position not in rows]:
-        notes.append(Message("reading.no_row_for", name=grades.name, essays=tuple(unlisted)))
+    if unlisted := tuple(draft.id for position, draft in enumerate(drafts) if position not in rows):
+        notes.append(Message("reading.no_row_for", name=grades.name, essays=unlisted))
+    marks = headers.named(grades.columns, reading.targets or headers.GRADE)
+    chosen = {
+        at: own_rows[0] if len(own_rows) == 1 else _groups_row(grades, own_rows, marks)
+        for at, own_rows in rows.items()
+    }
+    if divided := tuple(drafts[at].name for at, row in chosen.items() if row is None):
+        notes.append(Message("pupils.divided_groups", name=grades.name, groups=divided))
     end = grades.cells.index[-1] + 1
-    cells = listed_cells.reindex([rows.get(at, end + at) for at in range(len(ids))], fill_value="")
+    order = [end + at if (row := chosen.get(at)) is None else row for at in range(len(drafts))]
+    cells = grades.cells.reindex(order, fill_value="")
     taken = {headers.key(name) for name in cells.columns}
-    if headers.named(cells.columns, headers.GRADE):
+    if headers.named(cells.columns, headers.GRADE) or given_column(grades):
         taken |= set(map(headers.key, headers.GRADE))
     kept = own.cells[[name for name in own.columns if headers.key(name) not in taken]]
-    return Table(grades.name, pd.concat([kept.set_axis(cells.index), cells], axis=1))
+    joined = pd.concat([kept.set_axis(cells.index), cells], axis=1)
+    return Table(grades.name, joined, holds_suggestions=grades.holds_suggestions)
 
 
-def _sheet_rows(
-    sheet: GradeSheet, ids: Sequence[str], platform_ids: Sequence[str], reading: ReadOptions, notes: list[str]
-) -> tuple[dict[int, int], pd.DataFrame]:
-    """Each essay's row by position, and the cells, in which the assignment's column has a grade's name."""
-    rows = sheet.rows_of(ids, platform_ids)
-    if strays := [sheet.pupil(row) for row in sorted(sheet.numbers.keys() - rows.values())]:
-        notes.append(Message("reading.no_essay_for", name=sheet.table.name, rows=tuple(strays)))
-    cells = sheet.table.cells.mask(sheet.table.cells.isin(sheet.layout.no_grade), "")
-    if not reading.targets:
-        column = sheet.grade_column(None, "--target")
-        cells = cells if headers.named([column], headers.GRADE) else cells.rename(columns={column: "grade"})
-    return rows, cells
+def _groups_row(grades: Table, rows: list[int], marks: list[str]) -> int | None:
+    """The row with the group's grade. None if its members have different grades."""
+    by_grade = {tuple(headers.fold(grades.cells.at[row, name]) for name in marks): row for row in rows}
+    graded = [row for cells, row in by_grade.items() if any(cells)]
+    return None if len(graded) > 1 else next(iter(graded), rows[0])
 
 
-def _list_rows(
-    grades: Table, ids: Sequence[str], files: Sequence[str], reading: ReadOptions, notes: list[str]
-) -> tuple[dict[int, int], pd.DataFrame]:
-    find = EssayFinder(ids, files)
-    column = _name_column(grades, find, reading)
-    rows, strays = _rows_by_essay(grades, column, find)
-    if not rows:
-        some = {"rows": list(grades.cells[column][:3]), "essays": list(ids[:3])}
-        raise UserError("reading.no_row_matches", name=grades.name, column=column, **some)
-    if strays:
-        places = [
-            Message("reading.name_in_row" if name else "reading.no_name_in_row", pupil=name, row=row)
-            for row, name in strays.items()
-        ]
-        notes.append(Message("reading.no_essay_for", name=grades.name, rows=tuple(places)))
-    return rows, grades.cells if headers.named([column], headers.PUPIL) else grades.cells.drop(columns=column)
-
-
-def _name_column(grades: Table, find: EssayFinder, reading: ReadOptions) -> str:
+def _id_column(grades: Table, find: EssayFinder, reading: ReadOptions) -> str:
     """Of the columns with an id's name, the one that finds the most essays; failing those, of any others."""
     if reading.id_column:
-        return grades.column(reading.id_column, "--id-column")
+        return grades.column(reading.id_column, "id_column")
 
     def matches(column: str) -> int:
-        return len({found[0] for name in grades.cells[column] if name.strip() and (found := find(name))})
+        return len({found[0] for name in grades.cells[column] if (found := find.by_id(name))})
 
     likely = headers.named(grades.columns, headers.ID + headers.TEXT)
     marks = headers.named(grades.columns, headers.GRADE + reading.targets)
+    if name_column(grades):
+        marks += headers.named(grades.columns, headers.GROUP + headers.FIRST_NAME + headers.LAST_NAME)
     others = [name for name in grades.columns if name not in likely + marks and not headers.is_unnamed(name)]
     for columns in (likely, others):
         if columns and matches(best := max(columns, key=matches)):
             return best
-    return (likely or list(grades.columns))[0]
+    return name_column(grades) or (likely or others or list(grades.columns))[0]
 
 
-def _rows_by_essay(grades: Table, column: str, find: EssayFinder) -> tuple[dict[int, int], dict[int, str]]:
-    rows: dict[int, int] = {}
-    strays = {}
+def _rows_by_id(grades: Table, column: str, find: EssayFinder) -> dict[int, list[int]]:
+    rows: dict[int, list[int]] = {}
+    is_first_name = bool(headers.named([column], headers.FIRST_NAME))
     for row, name in zip(grades.cells.index, grades.cells[column], strict=True):
-        found = find(name) if name.strip() else []
+        found = find.by_id(name)
         if len(found) > 1:
             raise UserError("reading.ambiguous_name", name=grades.name, row=row, pupil=name, count=len(found))
-        if not found:
-            strays[row] = name.strip()
-        elif (earlier := rows.setdefault(found[0], row)) != row:
-            raise UserError("reading.repeated_name", name=grades.name, pupil=name, first=earlier, row=row)
-    return rows, strays
+        if found and (earlier := rows.setdefault(found[0], [row])[0]) != row:
+            code = "pupils.same_first_name" if is_first_name else "reading.repeated_name"
+            raise UserError(code, name=grades.name, pupil=name, first=earlier, row=row)
+    return rows
+
+
+def _listed_pupils(
+    grades: Table, column: str, find: EssayFinder, taken: set[int], reading: ReadOptions
+) -> PupilList:
+    """The pupils of the rows that no id has found."""
+    is_left = [row not in taken and not find.names_folder(id) for row, id in grades.cells[column].items()]
+    left = replace(grades, cells=grades.cells[is_left])
+    listed = PupilList.of(left, column if reading.id_column else name_column(left) or column)
+    pupils = {row: labelled(replace(p, name=without_ending(p.name))) for row, p in listed.pupils.items()}
+    return replace(listed, pupils=pupils)

@@ -20,14 +20,14 @@ def merged(grades: Grades, merges: Sequence[str]) -> Grades:
         name, _, listed = merge.rpartition("=")
         levels = _levels(listed, scale)
         if taken.intersection(levels):
-            raise UserError(f"--merge {merge}: a grade can be in one merge only.")
+            raise UserError("grades.merged_twice", merge=merge)
         taken.update(levels)
         for level in levels:
             names[level] = name.strip() or "/".join(scale.labels[member] for member in levels)
     classes = np.cumsum([0, *(low != high for low, high in pairwise(names))])
     labels = tuple(dict(zip(classes, names, strict=True)).values())
     if len(labels) < 2:
-        raise UserError("--merge leaves a single class. Keep at least two.")
+        raise UserError("grades.merged_to_one")
     merged_scale = Scale(labels, tuple(map(float, range(len(labels)))))
     return Grades(merged_scale, np.interp(grades.values, scale.values, classes))
 
@@ -35,8 +35,8 @@ def merged(grades: Grades, merges: Sequence[str]) -> Grades:
 def _levels(listed: str, scale: Scale) -> list[int]:
     values = [scale.value(grade) for grade in listed.split(",")]
     if None in values:
-        raise UserError(f"--merge {listed}: name grades of the scale {scale}, with commas between them.")
+        raise UserError("grades.merge_off_scale", merge=listed, scale=scale)
     levels = sorted(set(scale.index(np.array(values)).tolist()))
     if levels[-1] - levels[0] != len(levels) - 1:
-        raise UserError(f"--merge {listed}: only neighbours on the scale {scale} can be merged.")
+        raise UserError("grades.merge_apart", merge=listed, scale=scale)
     return levels

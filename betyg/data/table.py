@@ -1,5 +1,6 @@
 """A user's table as cells of text, and its columns as numbers or as names of groups."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from betyg.data import headers, numbers
 from betyg.data.labels import unified
 from betyg.wording.errors import UserError
 from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +23,8 @@ class Table:
     warnings: list[str] = field(default_factory=list)
     numbered: bool = False
     """Whether it had no ids, so that its essays go by their rows' numbers."""
+    holds_suggestions: bool = False
+    """Whether betyg is known to have written its suggestions to this file."""
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame, name: str) -> "Table":
@@ -31,15 +35,19 @@ class Table:
         return cls(name, cells.set_axis(pd.RangeIndex(1, len(frame) + 1)))
 
     def column(self, wanted: str, option: str) -> str:
-        """The column that the user means by `wanted`, which they gave to `option`."""
+        """The column that the user means by `wanted`, which they gave to the parameter `option`."""
         for same in (str, headers.fold, headers.key):
             found = [name for name in self.columns if same(name) == same(wanted) != ""]
             if len(found) == 1:
                 return found[0]
         raise UserError(
-            f"{self.name} has {'more than one' if found else 'no'} column {wanted!r}. "
-            f"Give {option} one of: {self.listed_columns}."
-        )
+            "tables.several_columns" if found else "tables.no_column",
+            name=self.name, column=wanted, option=option.lstrip("-").replace("_", "-"), columns=self.columns,
+        )  # fmt: skip
+
+    def first_filled(self, names: Sequence[str]) -> str:
+        """The first column that goes by one of the names and has something in it. Empty if none does."""
+        return next((name for name in headers.named(self.columns, names) if any(self.cells[name])), "")
 
     @property
     def columns(self) -> list[str]:
@@ -49,8 +57,8 @@ class Table:
     def listed_columns(self) -> str:
         return listed(self.columns, 20) or "(none)"
 
-    def place(self, position: int, column: str) -> str:
-        return f"{self.name}, row {self.cells.index[position]}, column {column}"
+    def place(self, position: int, column: str) -> Message:
+        return Message("tables.place", name=self.name, row=str(self.cells.index[position]), column=column)
 
     def labels(self, column: str) -> list[str]:
         """Names of groups, such as schools. `norra ` and `Norra` are one, spelled as most rows have it."""
@@ -63,8 +71,7 @@ class Table:
         if np.isnan(values).any() and (wrong := np.isnan(values) & ~numbers.is_missing(text)).any():
             position = int(wrong.argmax())
             raise UserError(
-                f"{self.place(position, column)}: {text.iloc[position][:40]!r} isn't a finite number. "
-                "Correct it, or leave the cell empty."
+                "tables.no_number", place=self.place(position, column), cell=text.iloc[position][:40]
             )
         self._refuse_doubt(column, values)
         return values
@@ -76,10 +83,8 @@ class Table:
         mark, position = doubt
         among_counts = ((np.abs(values) >= 100) & (values == np.round(values))).any()
         if mark not in self._decimal_marks and (self._decimal_marks or among_counts):
-            raise UserError(
-                f"{self.place(position, column)}: {self.cells[column].iloc[position]!r} may be thousands or "
-                "a fraction. Save the table with no thousands separator and one kind of decimal mark."
-            )
+            cell = self.cells[column].iloc[position]
+            raise UserError("tables.maybe_thousands", place=self.place(position, column), cell=cell)
 
     @cached_property
     def _decimal_marks(self) -> set[str]:

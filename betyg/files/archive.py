@@ -13,6 +13,8 @@ from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 
 MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+"""How .xls and .doc begin, and any Office file with a password."""
 CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r"}
 ENCRYPTED = 0x1
 

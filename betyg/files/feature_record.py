@@ -8,7 +8,7 @@ from betyg.data.essay_input import EssayInput, FeatureRecord
 from betyg.data.feature_table import FeatureTable
 from betyg.data.table import Table
 from betyg.files.essays import read_input
-from betyg.files.output import to_json, whole
+from betyg.files.output import to_json, write_atomically
 from betyg.files.source import read_as
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
@@ -21,7 +21,7 @@ def record_path(table: Path) -> Path:
 
 
 def write_record(record: FeatureRecord, table: Path) -> None:
-    with whole(record_path(table)) as temporary:
+    with write_atomically(record_path(table)) as temporary:
         temporary.write_text(to_json({"format": FORMAT, **asdict(record)}), encoding="utf-8")
 
 
@@ -47,5 +47,5 @@ def _record_beside(table: Path) -> FeatureRecord | None:
     with read_as(str(path), "betyg's record of a feature table"):
         stored = json.loads(path.read_bytes())
         if stored["format"] > FORMAT:
-            raise UserError(f"{path} is from a newer betyg. Upgrade, or make the table again.")
+            raise UserError("tables.newer_record", name=path)
         return TypeAdapter(FeatureRecord).validate_python(stored)

@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, TYPE_CHECKING, Any
 
+from betyg.files.documents.reading import ENDINGS
 from betyg.files.source import SURROGATE
 from betyg.files.tables.delimited import guard
 from betyg.wording.errors import UserError
@@ -23,16 +24,18 @@ if TYPE_CHECKING:
     import pandas as pd
 
 SHEET_ROWS, SHEET_COLUMNS, SHEET_CELL_CHARS = 1_048_576, 16_384, 32_767
+FOLDER_PAGES = ("report.html", "test-report.html", "class.html")
+"""The pages in a folder of betyg's own, a run or a class's feedback, which is never read as essays."""
 LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 """What JSON may leave as it is, but some readers of lines break at."""
 
 
 @contextmanager
-def whole(path: Path | str) -> Iterator[Path]:
+def write_atomically(path: Path | str) -> Iterator[Path]:
     """A temporary file's path, which replaces `path` if the block succeeds and is removed if it doesn't."""
     path = Path(path)
     if path.is_dir():
-        raise UserError(f"{path} is a folder. Give the name of a file to write.")
+        raise UserError("writing.is_folder", name=path)
     if path.exists() and not path.is_file():
         yield path  # a pipe or a device, which a rename would destroy
         return
@@ -56,19 +59,22 @@ def whole(path: Path | str) -> Iterator[Path]:
             temporary.unlink()
 
 
+whole = write_atomically
+
+
 def check_writable(path: Path | str, *, folder: bool = False) -> None:
     """Stop, before long work, unless this file (or files in this `folder`) can be written. Leaves nothing."""
     path = Path(path)
     if str(path) == "-":
         return
     if path.is_dir() and not folder:
-        raise UserError(f"{path} is a folder. Give the name of a file to write.")
+        raise UserError("writing.is_folder", name=path)
     if path.exists() and not (path.is_file() or path.is_dir()):
         return
     target = path.resolve()
     nearest = next(place for place in (target, *target.parents)[not folder :] if place.exists())
     if not nearest.is_dir():
-        raise UserError(f"{path} can't be written, since {nearest} is a file. Give -o another name.")
+        raise UserError("writing.inside_file", name=path, file=nearest)
     probe = nearest / f".{secrets.token_hex(4)}.partial"
     try:
         probe.touch(exist_ok=False)
@@ -76,25 +82,23 @@ def check_writable(path: Path | str, *, folder: bool = False) -> None:
         if target.is_file():
             target.open("rb+").close()  # Windows refuses this while Excel has the file open.
     except OSError as error:
-        raise UserError(
-            f"{path} can't be written ({error.strerror}). If it is open in Excel or another program, "
-            "close it. Otherwise give -o another place."
-        ) from error
+        raise UserError("writing.refused", name=path, cause=error.strerror) from error
 
 
 def refuse_overwrite(output: Path | str, *inputs: object) -> None:
     """Stop if `output` is one of the inputs under any name, or a document in a folder that is."""
     output = Path(output)
-    if str(output) == "-" or not output.exists():
+    if str(output) == "-":
         return
     for given in (Path(path) for path in inputs if isinstance(path, Path | str) and str(path) != "-"):
-        if given.exists() and (output.samefile(given) or _is_essay_in(output, given)):
-            raise UserError(f"Writing {output} would overwrite the input {given}. Give -o another name.")
+        is_essay = given.is_dir() and _is_essay_in(output, given)
+        if given.exists() and output.exists() and (is_essay or output.samefile(given)):
+            raise UserError("writing.over_input", name=output, input=given)
+        if is_essay and output.name not in FOLDER_PAGES:
+            raise UserError("writing.among_essays", name=output, input=given)
 
 
 def _is_essay_in(file: Path, folder: Path) -> bool:
-    from betyg.files.documents.reading import ENDINGS
-
     return file.suffix.lower() in ENDINGS and file.resolve().is_relative_to(folder.resolve())
 
 
@@ -106,15 +110,22 @@ def write_table(frame: "pd.DataFrame", path: Path | str) -> None:
         sys.stdout.buffer.flush()
         return
     write = writer_for(path)
-    with whole(path) as temporary, temporary.open("wb") as file:
+    with write_atomically(path) as temporary, temporary.open("wb") as file:
         write(frame, file)
+
+
+def table_bytes(frame: "pd.DataFrame", name: Path | str) -> bytes:
+    """The file that `write_table` would write under this name."""
+    file = io.BytesIO()
+    writer_for(name)(frame, file)
+    return file.getvalue()
 
 
 def writer_for(path: Path | str) -> Callable[["pd.DataFrame", IO[bytes]], None]:
     """What writes a table of this name. Ask before long work, so that a wrong ending is refused at once."""
     ending = Path(path).suffix.lower()
     if ending not in WRITERS:
-        raise UserError(f"{path}: a table can't be written as {ending}. Use .csv, .tsv, .xlsx or .jsonl.")
+        raise UserError("writing.table_ending", name=path, ending=ending)
     return WRITERS[ending]
 
 
@@ -164,13 +175,10 @@ def write_xlsx(frame: "pd.DataFrame", file: IO[bytes]) -> None:
 
 def _check_fits_sheet(frame: "pd.DataFrame") -> None:
     if len(frame) >= SHEET_ROWS or frame.shape[1] > SHEET_COLUMNS:
-        raise UserError("The table is larger than a sheet in Excel can be. Write it as .csv or .jsonl.")
+        raise UserError("writing.large_sheet")
     for name, column in frame.select_dtypes(exclude="number").items():
         if any(len(cell) > SHEET_CELL_CHARS for cell in column if isinstance(cell, str)):
-            raise UserError(
-                f"A cell in the column {name} is longer than the {SHEET_CELL_CHARS:,} characters that Excel "
-                "holds. Write the table as .csv or .jsonl."
-            )
+            raise UserError("writing.long_cell", column=name, limit=SHEET_CELL_CHARS)
 
 
 class _Exact(float):

@@ -70,9 +70,9 @@ class Source:
         if path.is_file():
             return cls(clean_name(str(path)), partial(open_binary, path))
         if path.is_dir():
-            raise UserError(f"{path} is a folder. Give the table's own file.")
+            raise UserError("reading.is_folder", name=path)
         if not path.exists():
-            raise UserError(f"There is no file or folder {path}. Check the path.")
+            raise UserError("reading.no_file", name=path)
         with path.open("rb") as pipe:
             return cls.of_bytes(str(path), pipe.read(limits.TABLE_BYTES + 1))
 

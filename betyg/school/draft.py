@@ -36,3 +36,8 @@ class Draft:
     """The pages of a photographed or scanned essay, as JPEG."""
     handed_in: str = ""
     """The time in UTC, as in `2027-01-15 08:30:00`, where it is known."""
+
+    @property
+    def name(self) -> str:
+        """What to show: the group's name, or the pupil's, or else the id."""
+        return self.group or (self.pupils[0].name if self.pupils else self.id)

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from betyg.files.output import refuse_overwrite, whole, write_table, writer_for
+from betyg.files.output import refuse_overwrite, write_atomically, write_table, writer_for
 from betyg.files.source import Source
 from betyg.files.tables.reading import read_table
 from betyg.wording.errors import UserError
@@ -75,7 +75,7 @@ def test_what_cannot_be_written_is_refused(tmp_path):
 def test_a_failed_write_leaves_the_earlier_file(failure, tmp_path):
     path = tmp_path / "model.betyg"
     path.write_text("earlier")
-    with pytest.raises(type(failure)), whole(path) as temporary:
+    with pytest.raises(type(failure)), write_atomically(path) as temporary:
         temporary.write_text("half")
         raise failure
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "earlier")

@@ -1,17 +1,13 @@
-"""Downloads, forms and grade sheets from school platforms, and a class as it is dropped on the page."""
-
-import string
+"""Downloads, forms and grade lists from school platforms, and a class as it is dropped on the page."""
 
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from betyg.data import joining
 from betyg.files.documents import reading as documents
-from betyg.files.essays import read_essays, read_uploads
-from betyg.files.platforms.grade_sheets import fill_grade_sheet
-from betyg.files.uploads import ColumnChoice, read_class
+from betyg.files.essays import read_essays
+from betyg.files.platforms.handing_back import feedback_names
+from betyg.files.uploads import ColumnChoice, grades_for
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
 from tests.support import samples
@@ -45,7 +41,7 @@ def download(files, tmp_path=None, grades=None, **reading):
     if grades:
         (tmp_path / "grades.csv").write_bytes(grades.encode())
         reading["grades"] = tmp_path / "grades.csv"
-    return read_uploads([("a.zip", packed(files))], ReadOptions(**reading))
+    return read_essays([("a.zip", packed(files))], ReadOptions(**reading))
 
 
 def texts(found):
@@ -143,7 +139,7 @@ def test_a_teachers_own_list_joins_a_download_in_any_order_of_the_names(tmp_path
 @pytest.mark.parametrize("columns", ["timestamp,student_id,name,text", "name,student_id,timestamp,text"])
 def test_a_table_with_times_keeps_its_ids(columns):
     table = f"{columns}\nBo Ek,s1,Bo Ek,Ja visst.\nBo Ek,s2,Bo Ek,Nej tack.\n"
-    assert read_uploads([("a.csv", table.encode())], ReadOptions()).ids == ["s1", "s2"]
+    assert read_essays([("a.csv", table.encode())], ReadOptions()).ids == ["s1", "s2"]
 
 
 def test_microsoft_forms():
@@ -156,8 +152,8 @@ def test_microsoft_forms():
     ]
     upload = [("svar.xlsx", samples.xlsx(pd.DataFrame(rows, columns=columns)))]
     right = {"Alva Å (a@example.org)": ALVA, "Alva Å (b@example.org)": NILS, "4": "Ja."}
-    assert texts(read_uploads(upload, ReadOptions())) == right
-    assert {essay.name: essay.text for essay in read_class(upload).essays} == right
+    assert texts(read_essays(upload, ReadOptions())) == right
+    assert texts(read_essays(upload, choices={})) == right
 
 
 def test_google_forms(tmp_path):
@@ -171,36 +167,8 @@ def test_google_forms(tmp_path):
     assert texts(found) == {"nils testberg": NILS, "Alva (#4)": ALVA, "Alva (#5)": "Ja."}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
-def test_moodles_worksheet_is_filled_in_and_otherwise_unchanged(encoding):
-    grades = {"Alva Åkerlind": "VG", "Nils Testberg": "2,5", "Samira Provsson": "", "Bo": "G"}
-    filled = fill_grade_sheet("a.csv", WORKSHEET.format("", "G").encode(encoding), grades)
-    assert filled.data == WORKSHEET.format('"2,5"', "VG").encode(encoding)
-    assert [note.code.partition(".")[2] for note in filled.notes] == ["no_row_for", "replaced_grades"]
-
-
-@given(st.lists(st.text(string.ascii_letters + "åÖ+", min_size=1).map("A{}".format), min_size=2, max_size=2))
-def test_canvass_gradebook_is_filled_in_and_otherwise_unchanged(grades):
-    sheet = GRADEBOOK.format("", "").encode("cp1252")
-    filled = fill_grade_sheet(
-        "a.csv", sheet, {"akerlindalva": grades[0], "x": grades[1]}, platform_ids={"x": "42"}
-    )
-    assert (filled.data, filled.column) == (GRADEBOOK.format(*grades).encode("cp1252"), "Uppsats (77)")
-
-
-def test_what_moodle_would_not_take():
-    sheet = 'Identifier,Full name,Grade,Scale,Grade can be changed\nParticipant 1,Bo,,"G\nVG",Yes\n'
-    locked = fill_grade_sheet("a.csv", sheet.replace("Yes", "No").encode(), {"Bo": "G"})
-    assert (locked.filled, locked.notes[0].code.partition(".")[2]) == ([], "locked_grades")
-    assert b"Bo,VG," in fill_grade_sheet("a.csv", sheet.encode(), {"Bo": "vg"}).data
-    with pytest.raises(UserError, match="Its scale is: G, VG"):
-        fill_grade_sheet("a.csv", sheet.encode(), {"Bo": "A"})
-    with pytest.raises(UserError, match="neither Moodle's"):
-        fill_grade_sheet("a.csv", b"namn,betyg\nBo,\n", {"Bo": "A"})
-
-
 def test_a_mixed_upload_loses_nothing():
-    upload = read_class(
+    upload = read_essays(
         [
             ("moodle.zip", packed(MOODLE)),
             ("trasig.zip", packed(MOODLE)[:-30]),
@@ -211,56 +179,189 @@ def test_a_mixed_upload_loses_nothing():
             ("svar.csv", b"ID;Namn;Text;Betyg\n1;Eva;Ja, visst.;C\n2;Eva;Nej, tack.;\n3;;Kanske det.;\n"),
             ("tom.xlsx", b""),
             ("blad.csv", WORKSHEET.format("G", "VG").encode()),
-        ]
+        ],
+        choices={},
     )
     assert [
-        (e.name, e.grade, e.problem and e.problem.reason.code.partition(".")[2]) for e in upload.essays
+        (draft.id, draft.name, grade, bool(draft.problem))
+        for draft, grade in zip(upload.drafts, upload.grades, strict=True)
     ] == [
-        ("Alva Åkerlind", "VG", None),
-        ("Nils Testberg", "G", None),
-        ("9A/bo", "", None),
-        ("9B/bo", "", None),
-        ("9B/foto", "", "picture"),
-        ("Eva", "C", None),
-        ("Eva (2)", "", None),
-        ("#4", "", None),
-        ("trasig.zip", "", "damaged"),
-        ("tom.xlsx", "", "empty_table"),
+        ("Alva Åkerlind", "Alva Åkerlind", "VG", False),
+        ("Nils Testberg", "Nils Testberg", "G", False),
+        ("9A/bo", "9A/bo", "", False),
+        ("9B/bo", "9B/bo", "", False),
+        ("9B/foto", "9B/foto", "", True),
+        ("1", "Eva (1)", "C", False),
+        ("2", "Eva (2)", "", False),
+        ("3", "3", "", False),
+        ("trasig.zip", "trasig.zip", "", True),
+        ("tom.xlsx", "tom.xlsx", "", True),
     ]
     assert [table.platform for table in upload.tables] == ["", "moodle"]
-    assert not any("--" in note.say(language) for note in upload.notes for language in ("sv", "en"))
+    assert "Samira Provsson" in [pupil.name for pupil in upload.roster.pupils]
+    assert not any("--" in note.say(language) for note in upload.warnings for language in ("sv", "en"))
+
+
+def test_a_table_gives_the_page_and_the_commands_the_same_drafts():
+    upload = [("a.csv", b"ID;Namn;Text\n7;Bo Ek;Ja, visst.\n8;Eva Alm;Nej, tack.\n")]
+    for found in read_essays(upload), read_essays(upload, choices={}):
+        assert [(draft.id, draft.name) for draft in found.drafts] == [("7", "Bo Ek"), ("8", "Eva Alm")]
 
 
 def test_columns_can_be_chosen():
     upload = [("a.csv", b"Nr,Vem,Svar,Omd\n1,Bo,Ja.,A\n")]
-    assert (read_class(upload).essays, read_class(upload).notes[0].code.partition(".")[2]) == (
-        [],
-        "unused_table",
-    )
-    (essay,) = read_class(upload, {"a.csv": ColumnChoice("Vem", "Svar", "Omd")}).essays
-    assert (essay.name, essay.text, essay.grade) == ("Bo", "Ja.", "A")
+    found = read_essays(upload, choices={})
+    assert (found.drafts, found.warnings[0].code) == ([], "reading.unused_table")
+    found = read_essays(upload, choices={"a.csv": ColumnChoice("Vem", "Svar", "Omd")})
+    assert (found.drafts[0].name, found.texts, found.grades) == ("Bo", ["Ja."], ["A"])
+
+
+def test_a_grade_list_may_come_later_and_never_brings_a_suggestion():
+    def grades(table):
+        (uploaded,) = read_essays([("a.csv", table.encode())], choices={}).tables
+        return grades_for(download(MOODLE).drafts, uploaded, [])
+
+    assert grades("Efternamn;Förnamn;Betyg\nTestberg;Nils;C\n") == ["", "C"]
+    assert grades("id,grade,low,given\nAlva Åkerlind,B,C,\nNils Testberg,E,E,E\n") == ["", "E"]
+    assert grades("id,grade,low\nAlva Åkerlind,B,C\n") == ["", ""]
 
 
 def test_an_essay_over_several_cells_is_put_together():
     text = "Ett ord till. " * 5000
     parts = {"Namn": ["Bo", "Eva"], "Text": [text[:32000], "Ja då."], "Text (2)": [text[32000:64000], ""]}
     book = samples.xlsx(pd.DataFrame({**parts, "Text (3)": [text[64000:], ""]}))
-    assert read_uploads([("a.xlsx", book)], ReadOptions()).texts == [text, "Ja då."]
+    assert read_essays([("a.xlsx", book)], ReadOptions()).texts == [text, "Ja då."]
 
 
 def test_a_grade_list_may_leave_out_every_documents_ending():
-    assert set(joining.DOCUMENT_ENDINGS) == set(documents.ENDINGS)
+    assert set(joining.DOCUMENT_ENDINGS) == {*documents.ENDINGS, *documents.PICTURES}
 
 
-def test_the_command_writes_the_teachers_grades_and_no_suggestion(betyg, tmp_path):
-    sheet, table, filled = (tmp_path / name for name in ("sheet.csv", "suggestions.csv", "filled.csv"))
-    sheet.write_bytes(WORKSHEET.format("", "").encode())
-    rows = "id,grade,value,confidence,given\nAlva Åkerlind,VG,2,1,VG\nNils Testberg,G,1,0.6,\n"
-    table.write_bytes(rows.encode())
-    assert "Wrote 1 grade " in betyg("fill-sheet", sheet, table, "-o", filled).stdout
-    assert filled.read_bytes() == WORKSHEET.format("", "VG").encode()
-    assert (
-        "suggestions" in betyg("fill-sheet", sheet, table, "-o", filled, "--target=grade", exit_code=2).stderr
+LONG = "Jag tycker att biblioteket ska vara kvar, eftersom många läser sina läxor där efter skolan."
+LIST = "namn;betyg\nAlva Åkerlind;A\nNils Testberg;C\n"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "{0} {1} - Debattartikel.txt", "Debatt/{0} {1} - Mobilen i skolan.txt", "{0} {1} rättad.txt",
+        "{0} {1} (1).txt", "Uppsats_{0}_{1}_9A.txt", "{0}{1}.txt", "{1}, {0}.txt", "Kopia av {0} {1} v2.txt",
+        "{0} {1}/uppsats.txt", "{0} {1}/Min sommar.txt", "{0}/{0} {1}.txt", "{0}-{1}-novell.txt",
+        "Submitted files/{0} {1} (Elev)/Debatt/Version 1/a.txt", "2027-01-15 {0} {1} NA22b.txt",
+    ],
+)  # fmt: skip
+def test_a_pupil_is_known_however_her_file_is_named(path, tmp_path):
+    files = {path.format("Alva", "Åkerlind"): ALVA, path.format("Nils", "Testberg"): NILS}
+    found = download(files, tmp_path, LIST)
+    grades = {
+        draft.name: grade for draft, grade in zip(found.drafts, found.table.cells["betyg"], strict=True)
+    }
+    assert (grades, found.warnings) == ({"Alva Åkerlind": "A", "Nils Testberg": "C"}, [])
+
+
+def test_the_assignments_name_is_no_part_of_the_pupils():
+    found = download({f"Mobilförbud {name}.txt": ALVA for name in ("Alva Ek", "Bo Alm", "Cia Ros")})
+    assert [draft.name for draft in found.drafts] == ["Alva Ek", "Bo Alm", "Cia Ros"]
+
+
+def test_classroom_gives_a_row_a_pupil_but_keeps_classes_apart():
+    files = {"9A/Bo Ek - Debatt.txt": ALVA, "9A/Bo Ek - Debatt(1).txt": LONG, "9A/Cia Alm - Debatt.txt": NILS}
+    assert texts(download(files)) == {"Bo Ek": LONG, "Cia Alm": NILS}
+    assert download(files | {"9B/Bo Ek - Debatt.txt": NILS}).ids == ["9A/Bo Ek", "9B/Bo Ek", "Cia Alm"]
+
+
+@pytest.mark.parametrize(
+    "later", ["Bo Ek rättad", "Bo Ek (1)", "Bo Ek - ny version", "Bo Ek_final", "Bo Ek (rättad)"]
+)
+def test_a_corrected_file_is_the_same_pupils(later):
+    found = download({"Bo Ek.txt": LONG + " Slut", f"{later}.txt": LONG})
+    assert (texts(found), found.doubts[0][0].flag) == ({"Bo Ek": LONG}, "several_files")
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"Bo.txt": LONG, "Bo (1).txt": LONG},
+        {"Bo Ek.txt": ALVA, "Bo Ek (1).txt": NILS},
+        {"uppsats.txt": LONG, "uppsats (1).txt": LONG},
+        {"Bo Ek 1.txt": LONG, "Bo Ek 2.txt": LONG},
+    ],
+)
+def test_files_that_may_be_two_pupils_stay_two(files):
+    assert len({draft.name for draft in download(files).drafts}) == 2
+
+
+def test_a_gradebook_gives_canvass_pupils_their_names(tmp_path):
+    split = "LastName,FirstName,ID,Section,Uppsats (77)\nÅkerlind,Alva,41,9A,12\nTestberg,Nils,42,9A,N/A\n"
+    found = download(CANVAS, tmp_path, split)
+    assert [(draft.id, draft.name) for draft in found.drafts] == [
+        ("akerlindalva", "Alva Åkerlind"),
+        ("testbergnils", "Nils Testberg"),
+    ]
+    assert list(found.table.cells["grade"]) == ["12", ""]
+    with pytest.raises(UserError, match="exports letters as points"):
+        download(CANVAS, tmp_path, split, scale="F,E,D,C,B,A")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Alva Åkerlind\nNils Testberg\nBo Ek\n",
+        "Klass 9A\n1. Åkerlind, Alva\n2. Testberg, Nils\n3. Ek, Bo\n",
+        "Förnamn;Efternamn\nAlva;Åkerlind\nNils;Testberg\nBo;Ek\n",
+        "Alva\tÅkerlind\ta@example.org\nNils\tTestberg\nBo\tEk\n",
+        'Elev,Klass\n"Åkerlind, Alva",9A\n"Testberg, Nils",9A\n"Ek, Bo",9A\n',
+    ],
+)
+def test_a_class_list_names_the_essays(content, tmp_path):
+    (tmp_path / "9A.txt").write_text(content, encoding="utf-8")
+    found = download(CANVAS, class_list=tmp_path / "9A.txt")
+    assert found.ids == ["Alva Åkerlind", "Nils Testberg"]
+    assert [pupil.name for pupil in found.roster.pupils] == [*found.ids, "Bo Ek"]
+
+
+def test_a_name_that_differs_by_an_accent_is_never_joined_silently(tmp_path):
+    grades = "namn;betyg\nÅsa Öberg;A\nFilip Nås;C\nBo Ek;E\n"
+    found = download({"Asa_Oberg.txt": ALVA, "Filip Näs.txt": NILS, "Bo Ek.txt": NILS}, tmp_path, grades)
+    assert list(found.table.cells["betyg"]) == ["A", "E", ""]
+    assert "Filip Näs (Filip Nås?)" in found.warnings[0] and "Asa_Oberg as Åsa Öberg" in found.warnings[1]
+
+
+GROUPS = {"Grupp A_7102_assignsubmission_file/a.txt": ALVA, "Default group_assignsubmission_file/b.txt": NILS}
+
+
+def test_a_group_is_joined_by_its_name_and_not_by_its_number(tmp_path):
+    sheet = (
+        "Identifier,Full name,Group,Grade\nParticipant 7101,Bo Ek,Grupp A,{}\n"
+        "Participant 7102,Cia Alm,Default group,4\nParticipant 7103,Dag Ros,Grupp A,20\n"
     )
-    table.write_bytes(rows.replace("given", "flags").encode())
-    assert "column named given" in betyg("fill-sheet", sheet, table, "-o", filled, exit_code=2).stderr
+    found = download(GROUPS, tmp_path, sheet.format(20))
+    assert (found.ids, list(found.table.cells["Grade"])) == (["Default group", "Grupp A"], ["4", "20"])
+    assert [pupil.name for pupil in found.drafts[1].pupils] == ["Bo Ek", "Dag Ros"]
+    assert list(download(GROUPS, tmp_path, sheet.format(19)).table.cells["Grade"]) == ["4", ""]
+    own = download(GROUPS, tmp_path, "namn;grupp;betyg\nBo Ek;Grupp A;C\nDag Ros;Grupp A;C\n")
+    assert list(own.table.cells["betyg"]) == ["", "C"]
+
+
+def test_a_pages_package_keeps_its_pupils_row():
+    package = {f"9A/Fia Holm.pages/{part}": "x" for part in ("Index.zip", "preview.jpg", "Metadata/a.plist")}
+    files = package | {"9A/Bo Ek.txt": ALVA}
+    loose = [(name, text.encode()) for name, text in files.items()]
+    for found in download(files), read_essays(loose, choices={}):
+        assert (found.ids, list(found.problems)) == (["Bo Ek", "Fia Holm"], [1])
+
+
+def test_feedback_files_are_named_as_each_platform_reads_them():
+    moodle = feedback_names(download(MOODLE | GROUPS).drafts, "moodle")
+    assert [name.split("_", 4) for (name,) in filter(None, moodle)][:2] == [
+        ["Alva Åkerlind", "7101", "assignsubmission", "file", "feedback.docx"],
+        ["Grupp A", "7102", "assignsubmission", "file", "feedback.docx"],
+    ]
+    canvas = download(CANVAS | {"1_43_9003_a.txt": ALVA, "ekbo_44_text.html": "<p>Ja.</p>"}).drafts
+    numbers = [
+        [p for name in own for p in name.split("_") if p.isdigit()]
+        for own in feedback_names(canvas, "canvas")
+    ]
+    assert numbers == [["43", "9003"], ["41", "9001"], [], ["42", "9002"]]
+    with pytest.raises(UserError, match="from Moodle"):
+        feedback_names(canvas, "moodle")

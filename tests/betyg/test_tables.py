@@ -18,7 +18,7 @@ from betyg.data.essays import Essays
 from betyg.data.grades import grade_columns, read_grades
 from betyg.data.table import Table
 from betyg.files import decoding
-from betyg.files.essays import read_essays, read_input, read_uploads
+from betyg.files.essays import read_essays, read_input
 from betyg.files.source import Source
 from betyg.files.tables.reading import read_table
 from betyg.options import ReadOptions
@@ -72,7 +72,7 @@ def table(text, encoding="utf-8"):
 
 
 def essays(content, name="t.csv", **reading):
-    return read_uploads(
+    return read_essays(
         [(name, content if isinstance(content, bytes) else content.encode())], ReadOptions(**reading)
     )
 
@@ -173,7 +173,7 @@ def test_the_sheet_with_the_essays_is_read():
         (CSV.encode("utf-16-le"), "--encoding utf-16-le"),
         (gzip.compress(CSV.encode())[:-20], "damaged"),
         (FORMS["plain.xlsx"][:-20], "damaged"),
-        (b"\xd0\xcf\x11\xe0" + bytes(50), "Save it as xlsx or CSV"),
+        (b"\xd0\xcf\x11\xe0" + bytes(50), "damaged"),
     ],
     ids=range(13),
 )
@@ -225,7 +225,7 @@ GARBLED = {
 def test_garbled_letters_never_pass(kind):
     with pytest.raises(UserError, match=r"garbled.*--encoding"):
         essays(b"id,text\n1," + GARBLED[kind])
-    one = read_uploads([("a.txt", GARBLED[kind]), ("b.txt", b"Ja."), ("c.txt", b"Nej.")], ReadOptions())
+    one = read_essays([("a.txt", GARBLED[kind]), ("b.txt", b"Ja."), ("c.txt", b"Nej.")], ReadOptions())
     assert one.problems[0].flag == "garbled"
 
 

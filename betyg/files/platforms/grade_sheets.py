@@ -1,20 +1,27 @@
-"""Grades written into Moodle's worksheet or Canvas's gradebook, with every other byte left as it is."""
+"""A teacher's grades written into Moodle's worksheet or Canvas's gradebook: only what is stored as meant."""
 
-import codecs
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from betyg.data import headers
-from betyg.data.grade_sheet import GradeSheet
-from betyg.files import archive, decoding
+from betyg.data.grades import is_ungraded
+from betyg.data.pupil_lists import doubts_about, identified, match_drafts
+from betyg.files import archive
+from betyg.files.platforms import conventions
+from betyg.files.platforms.grade_sheet import GradeSheet
 from betyg.files.source import Source
-from betyg.files.tables import delimited
+from betyg.files.tables.editing import edit_csv
 from betyg.files.tables.reading import read_table
+from betyg.school.draft import Draft
+from betyg.school.roster import Match, Roster
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
+from classifiers.scale import SIGNED, as_number
 
-POINTS = re.compile(r"\d+([.,]\d+)?")
+POINTS = re.compile(r"(?i)(?P<points>\d+([.,]\d+)?) ?(p|poäng|points|(/|av|of) ?(?P<most>\d+)( ?p)?)?")
 
 
 @dataclass(frozen=True)
@@ -23,13 +30,22 @@ class FilledSheet:
     platform: str
     column: str
     filled: list[str]
-    """The essays whose grades the sheet now has."""
+    """The ids of the essays whose grades the sheet now has."""
     notes: list[str]
+    refused: list[str]
+    """The ids of those whose grades it lacks. A note says why."""
+
+
+class GradeCell(NamedTuple):
+    text: str = ""
+    """Empty if the platform wouldn't store the grade as it is meant."""
+    remark: str = ""
+    """The name of the phrase that says why, or what has been changed."""
 
 
 def read_grade_sheet(name: str, data: bytes) -> GradeSheet:
-    sheet = None if data.startswith(archive.MAGIC) else GradeSheet.of(read_table(Source.of_bytes(name, data)))
-    if sheet is None:
+    is_workbook = data.startswith((*archive.MAGIC, archive.OLD_OFFICE))
+    if (sheet := None if is_workbook else GradeSheet.of(read_table(Source.of_bytes(name, data)))) is None:
         raise UserError("reading.no_grade_sheet", name=name)
     return sheet
 
@@ -37,91 +53,172 @@ def read_grade_sheet(name: str, data: bytes) -> GradeSheet:
 def fill_grade_sheet(
     name: str,
     data: bytes,
-    grades: Mapping[str, str],
+    graded: Sequence[tuple[Draft, str]],
     *,
-    platform_ids: Mapping[str, str] | None = None,
     column: str | None = None,
+    roster: Roster | None = None,
 ) -> FilledSheet:
-    """The sheet with the `grades` that aren't empty. They and the `platform_ids` are keyed by essay."""
-    sheet, ids = read_grade_sheet(name, data), list(grades)
-    column = sheet.grade_column(column, "--assignment")
-    rows = sheet.rows_of(ids, [(platform_ids or {}).get(id, "") for id in ids])
-    graded = {id: rows.get(position) for position, id in enumerate(ids) if grades[id].strip()}
-    listed = {id: row for id, row in graded.items() if row is not None}
-    locked = [id for id, row in listed.items() if sheet.cell(row, sheet.layout.changeable) in ("No", "Nej")]
-    filled = {id: row for id, row in listed.items() if id not in locked}
-    new = {row: _as_allowed(grades[id].strip(), sheet, row) for id, row in filled.items()}
-    old = sheet.table.cells[column].str.strip()
-    replaced = [id for id, row in filled.items() if old[row] not in ("", "-", new[row])]
-    notes: list[str] = [
-        Message(f"reading.{code}", name=name, **{key: tuple(essays)})
-        for code, key, essays in (
-            ("no_row_for", "essays", [id for id in graded if id not in listed]),
-            ("locked_grades", "pupils", locked),
-            ("replaced_grades", "pupils", replaced),
-        )
-        if essays
+    """The sheet with each draft's grade, empty if it has none. A `roster` may tell who is in a group."""
+    sheet = read_grade_sheet(name, data)
+    column = sheet.grade_column(column, "assignment")
+    drafts = [draft for draft, _ in graded]
+    if roster:
+        drafts = list(map(identified, drafts, match_drafts(roster, drafts)))
+    grades = ["" if is_ungraded(grade) else grade.strip() for _, grade in graded]
+    matches = sheet.match(drafts)
+    owners = _owners(sheet, matches, grades)
+    cells = {row: _cell_for(grades[at], sheet, row, column) for row, at in owners.items() if grades[at]}
+    new = {row: cell.text for row, cell in cells.items() if cell.text}
+    written = {owners[row] for row in new}
+    with_grade = [at for at, grade in enumerate(grades) if grade]
+    notes = [
+        *doubts_about(name, [drafts[at] for at in with_grade], [matches[at] for at in with_grade]),
+        *_unplaced(sheet, [(drafts[at], matches[at]) for at in with_grade]),
+        *_remarks(sheet, column, cells, {row: grades[at] for row, at in owners.items()}),
     ]
-    notes += _points_wanted(sheet, new)
-    changed = {row: grade for row, grade in new.items() if grade != old[row]}
+    if with_grade and not new:
+        raise UserError("platforms.nothing_written", name=name, causes=_in_turn(notes))
+    old = sheet.table.cells[column].str.strip()
+    changed = {row: text for row, text in new.items() if not _is_same(text, old[row])}
+    notes += _earlier_grades(sheet, column, changed, [row for row, at in owners.items() if not grades[at]])
+    if (
+        changed
+        and sheet.layout.platform == "moodle"
+        and conventions.MOODLE_ENGLISH not in sheet.table.columns
+    ):
+        notes.append(Message("platforms.date_check"))
+    kept = headers.named(sheet.table.columns, sheet.layout.identifying)
+    filled = edit_csv(name, data, column, changed, [*kept, column] if kept else None)
     return FilledSheet(
-        _with_cells(name, data, column, changed), sheet.layout.platform, column, list(filled), notes
-    )
+        filled, sheet.layout.platform, column, [drafts[at].id for at in sorted(written)], notes,
+        [drafts[at].id for at in with_grade if at not in written],
+    )  # fmt: skip
 
 
-def _as_allowed(grade: str, sheet: GradeSheet, row: int) -> str:
-    """Spelled as on the sheet's scale, if it has one."""
-    scale = [level.strip() for level in sheet.cell(row, sheet.layout.scale).splitlines()]
-    found = next((level for level in scale if headers.fold(level) == headers.fold(grade)), None)
-    if scale and found is None:
-        raise UserError("reading.off_scale", name=sheet.table.name, grade=grade, scale=scale)
-    return found or grade
+def _in_turn(notes: list[str]) -> str:
+    """One message of several, which can still be said in any language."""
+    return notes[0] if len(notes) == 1 else Message("platforms.and", first=notes[0], rest=_in_turn(notes[1:]))
 
 
-def _points_wanted(sheet: GradeSheet, grades: dict[int, str]) -> Iterator[str]:
-    if letters := {row: grade for row, grade in grades.items() if not POINTS.fullmatch(grade)}:
-        most = sheet.cell(min(letters), sheet.layout.most_points)
-        if POINTS.fullmatch(most):
+def _owners(sheet: GradeSheet, matches: list[Match], grades: list[str]) -> dict[int, int]:
+    """By row, the position of its draft. A pupil's own grade goes before her group's."""
+    order = sorted(range(len(matches)), key=lambda at: (bool(grades[at]), not matches[at].group))
+    return {row: at for at in order if matches[at].is_sure for row in sheet.listed.rows_of(matches[at])}
+
+
+def _cell_for(grade: str, sheet: GradeSheet, row: int, column: str) -> GradeCell:
+    layout, most = sheet.layout, sheet.most_points(row, column)
+    is_canvas = layout.platform == "canvas"
+    if sheet.cell(row, layout.changeable) in conventions.MOODLE_NO:
+        return GradeCell(remark="locked")
+    if is_canvas and sheet.table.cells.at[row, column].strip() == conventions.CANVAS_NO_CELL:
+        return GradeCell(remark="not_assigned")
+    if scale := _scale(sheet, row):
+        return _level(grade, scale)
+    if is_canvas and grade.upper() == conventions.CANVAS_EXCUSED:
+        return GradeCell(conventions.CANVAS_EXCUSED)
+    others = [sheet.table.cells.at[other, column].strip() for other in sheet.numbers]
+    if points := POINTS.fullmatch(grade):
+        return _points(points, most, _decimal_mark(sheet, [most, *others]), may_exceed=is_canvas)
+    takes_points = most or any(as_number(cell) is not None for cell in others)
+    if (takes_points and not is_canvas) or not grade[0].isalpha():
+        return GradeCell(remark="needs_points")
+    # The sheet doesn't show its scale. A Swedish one has no plus or minus.
+    if (signed := SIGNED.fullmatch(grade)) and not any(map(SIGNED.fullmatch, others)):
+        return GradeCell(_in_capitals(signed[1]), "unsigned")
+    return GradeCell(_in_capitals(grade))
+
+
+def _in_capitals(grade: str) -> str:
+    return grade.upper() if len(grade.rstrip("+-")) <= len("MVG") else grade
+
+
+def _scale(sheet: GradeSheet, row: int) -> list[str]:
+    return [level.strip() for level in sheet.cell(row, sheet.layout.scale).splitlines() if level.strip()]
+
+
+def _level(grade: str, scale: list[str]) -> GradeCell:
+    """Moodle takes a level only as its scale spells it."""
+    signed = SIGNED.fullmatch(grade)
+    forms = [GradeCell(grade)]
+    if signed:
+        forms += [GradeCell(signed[1] + ("+" if signed[2] == "+" else "-")), GradeCell(signed[1], "unsigned")]
+    found = (form._replace(text=level) for form in forms for level in scale if _is_same(level, form.text))
+    return next(found, GradeCell(remark="off_scale"))
+
+
+def _points(points: re.Match[str], most: str, decimal_mark: str, *, may_exceed: bool) -> GradeCell:
+    text, highest = re.sub("[.,]", decimal_mark, points["points"]), as_number(most)
+    if points["most"] and as_number(points["most"]) != highest:
+        return GradeCell(remark="other_maximum")
+    if highest is None or float(as_number(text) or 0) <= highest:
+        return GradeCell(text)
+    return GradeCell(text, "extra_points") if may_exceed else GradeCell(remark="over_maximum")
+
+
+def _decimal_mark(sheet: GradeSheet, cells: list[str]) -> str:
+    """That of the sheet's own numbers, or of its language."""
+    marks = (match[1] for cell in cells if (match := re.fullmatch(r"\d+([.,])\d+", cell)))
+    is_english = sheet.layout.platform == "canvas" or conventions.MOODLE_ENGLISH in sheet.table.columns
+    return next(marks, "." if is_english else ",")
+
+
+def _is_same(one: str, other: str) -> bool:
+    number = as_number(one)
+    return headers.fold(one) == headers.fold(other) if number is None else number == as_number(other)
+
+
+def _unplaced(sheet: GradeSheet, matched: list[tuple[Draft, Match]]) -> Iterator[str]:
+    name = sheet.table.name
+    if unlisted := tuple(draft.id for draft, match in matched if not match.is_sure):
+        yield Message("reading.no_row_for", name=name, essays=unlisted)
+    lone = [match for _, match in matched if match.is_sure and match.group and len(match.pupils) == 1]
+    if lone and sheet.layout.platform == "canvas":
+        groups = tuple(Message("platforms.with_grade", pupil=m.group, grade=m.pupils[0].name) for m in lone)
+        yield Message("platforms.one_member", name=name, groups=groups)
+    for draft, match in matched:
+        if match.is_sure and len(match.pupils) < len(draft.pupils):
             yield Message(
-                "reading.needs_points", name=sheet.table.name, most=most, grades=sorted(set(letters.values()))
+                "platforms.missing_members",
+                name=name,
+                group=draft.name,
+                pupils=[p.name for p in match.pupils],
             )
 
 
-def _with_cells(name: str, data: bytes, column: str, cells: dict[int, str]) -> bytes:
-    """The CSV file with the column's cells in these rows replaced. A CSV writer would requote the others."""
-    encoding = decoding.encoding_of(Source.of_bytes(name, data))
-    if encoding == "utf_16":
-        encoding = "utf-16-be" if data.startswith(codecs.BOM_UTF16_BE) else "utf-16-le"
-    text = data.decode(encoding, "surrogateescape")
-    separator = delimited.find_dialect(text.lstrip("\ufeff")).separator
-    mark = re.escape(separator)
-    field = re.compile(rf'\ufeff?("[^"]*(?:""[^"]*)*"|[^{mark}\r\n]*)({mark}|\r\n|\r|\n|\Z)')
-    pieces, end, position, row, fields = [], 0, None, 1, []
-    for match in field.finditer(text):
-        fields.append(match)
-        if match[2] == separator:
-            continue
-        if position is None:
-            names = headers.column_names([_unquoted(one[1]) for one in fields])
-            position = names.index(column) if column in names else None
-        elif row in cells:
-            old = fields[min(position, len(fields) - 1)]
-            start, missing = (
-                (old.start(1), 0) if position < len(fields) else (old.end(1), position + 1 - len(fields))
+def _remarks(
+    sheet: GradeSheet, column: str, cells: dict[int, GradeCell], grades: dict[int, str]
+) -> Iterator[str]:
+    rows_by_remark = defaultdict(list)
+    for row in sorted(cells):
+        rows_by_remark[cells[row].remark].append(row)
+    for remark, rows in rows_by_remark.items():
+        if remark:
+            pupils = tuple(_with_grade(sheet, row, grades[row]) for row in rows)
+            most, scale = sheet.most_points(rows[0], column), _scale(sheet, rows[0])
+            yield Message(
+                f"platforms.{remark}", name=sheet.table.name, pupils=pupils, most=most or "?", scale=scale
             )
-            pieces += [text[end:start], separator * missing, _quoted(cells[row], separator, old[1])]
-            end = old.end(1)
-        row, fields = row + 1, []
-    if position is None:
-        raise UserError("reading.no_grade_sheet", name=name)
-    return "".join([*pieces, text[end:]]).encode(encoding, "surrogateescape")
+    letters = {cell.text for cell in cells.values() if cell.text[:1].isalpha()} - {conventions.CANVAS_EXCUSED}
+    if letters and sheet.layout.platform == "canvas":
+        yield Message("platforms.canvas_letters", column=column, grades=sorted(letters))
 
 
-def _unquoted(field: str) -> str:
-    return field[1:-1].replace('""', '"') if field.startswith('"') else field
+def _earlier_grades(
+    sheet: GradeSheet, column: str, changed: dict[int, str], ungraded: list[int]
+) -> Iterator[str]:
+    old = sheet.table.cells[column].str.strip()
+    had_grade = [row for row in sheet.numbers if not is_ungraded(old[row])]
+    had_grade = [row for row in had_grade if row in changed or old[row] not in sheet.layout.no_grade]
+    for code, rows in (("replaced", changed), ("left_standing", ungraded)):
+        if pupils := tuple(_with_grade(sheet, row, old[row]) for row in had_grade if row in rows):
+            yield Message(
+                f"platforms.{code}",
+                name=sheet.table.name,
+                pupils=pupils,
+                platform=sheet.layout.platform.title(),
+            )
 
 
-def _quoted(cell: str, separator: str, old: str) -> str:
-    cell = delimited.guard(cell)
-    needs_quotes = old.startswith('"') or any(mark in cell for mark in (separator, '"', "\r", "\n"))
-    return '"' + cell.replace('"', '""') + '"' if needs_quotes else cell
+def _with_grade(sheet: GradeSheet, row: int, grade: str) -> Message:
+    return Message("platforms.with_grade", pupil=sheet.listed.pupils[row].name, grade=grade[:30])

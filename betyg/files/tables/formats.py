@@ -40,7 +40,7 @@ def parquet_rows(source: Source, notes: list[str]) -> Iterator[Row]:
         _check_parquet(layout.metadata, source.name)
         flat = [field.name for field in layout.schema_arrow if not pyarrow.types.is_nested(field.type)]
         if nested := [name for name in layout.schema_arrow.names if name not in flat]:
-            notes.append(f"{source.name}: left out the columns with lists or records: {', '.join(nested)}.")
+            notes.append(Message("tables.nested_columns", name=source.name, columns=nested))
         # Read as dictionaries, a long text that is repeated takes its room once until it is counted.
         file = pyarrow.parquet.ParquetFile(stream, read_dictionary=flat)
         yield 0, flat
@@ -72,23 +72,21 @@ def json_rows(text: IO[str], name: str, array: bool) -> Iterator[Row]:
     if array:
         content = text.read(limits.ROW_CHARS)
         if len(content) == limits.ROW_CHARS:
-            raise TooLarge(f"{name} is too large for one JSON array. Save it as JSON Lines.")
+            raise TooLarge(Message("tables.large_array", name=name))
         records: Iterable[tuple[int, Any]] = enumerate(_parse(content, name), 1)
     else:
         numbered = enumerate(lines(text, name), 1)
-        records = (
-            (n, _parse(line, f"{name}, row {n},")) for n, line in numbered if not NO_RECORD.match(line)
-        )
+        records = ((n, _parse(line, name, n)) for n, line in numbered if not NO_RECORD.match(line))
     yield from _records(records, name)
 
 
-def _parse(content: str, place: str) -> Any:
+def _parse(content: str, name: str, row: int = 0) -> Any:
     try:
         return json.loads(
             content.lstrip("\ufeff"), parse_int=str, parse_float=str, parse_constant=str, strict=False
         )
     except (ValueError, RecursionError) as error:
-        raise UserError(f"{place} isn't valid JSON ({error}). Write one whole object a line.") from error
+        raise UserError("tables.bad_json", name=name, row=row, cause=str(error)) from error
 
 
 def _records(records: Iterable[tuple[int, Any]], name: str) -> Iterator[Row]:
@@ -99,9 +97,7 @@ def _records(records: Iterable[tuple[int, Any]], name: str) -> Iterator[Row]:
     yield 0, header
     for number, record in records:
         if not isinstance(record, dict):
-            raise UserError(
-                f'{name}, row {number}: expected an object such as {{"id": "a1", "text": "..."}}.'
-            )
+            raise UserError("tables.no_object", name=name, row=number)
         for key in record:
             if key not in positions:
                 # `Text` in one record is `text` in the next, unless a record has both.

@@ -12,15 +12,14 @@ from betyg.data import garbling, headers
 from betyg.data.table import Table
 from betyg.files import archive, decoding
 from betyg.files.source import Source, read_as
-from betyg.files.tables import cells, delimited, formats, workbooks
+from betyg.files.tables import cells, delimited, formats, other_workbooks, workbooks
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 
-ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".jsonl", ".ndjson", ".json", ".parquet")
+ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json", ".parquet")
 FULL_CELL = 15_000
 """Excel's cell holds 32,767 characters, and counts an emoji as two."""
 UNREAD = {
-    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"%PDF": "a PDF",
     b"\x28\xb5\x2f\xfd": "compressed with Zstandard",
     b"7z\xbc\xaf": "a 7z archive",
@@ -62,6 +61,8 @@ def _read(source: Source, encoding: str | None, notes: list[str]) -> pd.DataFram
             raise UserError("reading.unread_table", name=source.name, kind=kind)
     if head.startswith(b"PAR1"):
         return cells.frame(cells.bounded(formats.parquet_rows(source, notes), source.name))
+    if head.startswith(archive.OLD_OFFICE):
+        return _laid_out(other_workbooks.xls_rows(source, notes), source.name, notes)
     if head.startswith(archive.MAGIC):
         return _read_zip(source, encoding, notes)
     return _read_text(source, encoding, notes)
@@ -70,7 +71,7 @@ def _read(source: Source, encoding: str | None, notes: list[str]) -> pd.DataFram
 def _read_zip(source: Source, encoding: str | None, notes: list[str]) -> pd.DataFrame:
     with source.open() as stream, archive.open_zip(stream, source.name, limits.TABLE_BYTES) as packed:
         if is_workbook(packed.namelist()):
-            return cells.frame(cells.below_header(workbooks.sheet_rows(source, notes), source.name, notes))
+            return _read_workbook(source, notes)
         members = archive.members(packed)
         if len(members) != 1 or members[0].ending not in (*ENDINGS, ".txt"):
             raise UserError(
@@ -80,12 +81,23 @@ def _read_zip(source: Source, encoding: str | None, notes: list[str]) -> pd.Data
         with read_as(source.name, "a whole zip"):
             member.check_size(limits.TABLE_BYTES)
         if member.head().startswith(archive.MAGIC):
-            return cells.frame(cells.below_header(workbooks.sheet_rows(member, notes), source.name, notes))
+            return _read_workbook(member, notes)
         return _read(member, encoding, notes)
 
 
 def is_workbook(names: list[str]) -> bool:
-    return any(name.startswith("xl/workbook") for name in names)
+    return "content.xml" in names or any(name.startswith("xl/workbook") for name in names)
+
+
+def _read_workbook(source: Source, notes: list[str]) -> pd.DataFrame:
+    is_ods = source.ending == ".ods" or other_workbooks.ODS_TYPE in source.head()
+    return _laid_out(
+        (other_workbooks.ods_rows if is_ods else workbooks.xlsx_rows)(source, notes), source.name, notes
+    )
+
+
+def _laid_out(rows: Iterator[delimited.Row], name: str, notes: list[str]) -> pd.DataFrame:
+    return cells.frame(cells.below_header(rows, name, notes))
 
 
 def _read_text(source: Source, encoding: str | None, notes: list[str]) -> pd.DataFrame:

@@ -1,12 +1,12 @@
-"""The rows of an xlsx workbook, as Excel shows them. openpyxl is imported when one turns up."""
+"""The rows of a workbook, as Excel shows them. openpyxl is imported when an xlsx turns up."""
 
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from betyg import limits
 from betyg.data import headers
@@ -18,11 +18,18 @@ from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 
 MERGED_RANGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
+Merged = dict[int, dict[int, int]]
+"""By first row and column, the last row."""
 FORMAT_TOKEN = re.compile(r'\[[^\]]*\]|"([^"]*)"|\\(.)|([0#])|([-+ /():])|(.)')
 
 
-def sheet_rows(source: Source, notes: list[str]) -> Iterator[Row]:
-    """The rows of the visible sheet that looks most like a table of ours; of equals, the first."""
+class Worksheet(NamedTuple):
+    title: str
+    is_visible: bool
+    rows: Callable[[], Iterator[Row]]
+
+
+def xlsx_rows(source: Source, notes: list[str]) -> Iterator[Row]:
     from openpyxl.reader.excel import ExcelReader
 
     with source.open() as stream, read_as(source.name, "an xlsx workbook"), warnings.catch_warnings():
@@ -33,8 +40,11 @@ def sheet_rows(source: Source, notes: list[str]) -> Iterator[Row]:
         reader = ExcelReader(stream, read_only=True, data_only=True, keep_links=False)
         reader.archive = bounded
         _load(reader)
-        sheet = _chosen(reader.wb.worksheets, source.name, notes)
-        yield from _unmerged(_sheet(sheet, source.name), _merged_ranges(sheet))
+        sheets = [
+            Worksheet(sheet.title, sheet.sheet_state == "visible", partial(_sheet, sheet, source.name))
+            for sheet in reader.wb.worksheets
+        ]
+        yield from chosen_rows(sheets, source.name, notes)
 
 
 def _load(reader: Any) -> None:
@@ -45,9 +55,10 @@ def _load(reader: Any) -> None:
         raise error.__cause__ or error from None
 
 
-def _chosen(sheets: list[Any], name: str, notes: list[str]) -> Any:
-    promise = {sheet: _promise(sheet, name) for sheet in sheets}
-    visible = [sheet for sheet in sheets if sheet.sheet_state == "visible"]
+def chosen_rows(sheets: list[Worksheet], name: str, notes: list[str]) -> Iterator[Row]:
+    """The rows of the visible sheet that looks most like a table of ours; of equals, the first."""
+    promise = {sheet: _promise(sheet) for sheet in sheets}
+    visible = [sheet for sheet in sheets if sheet.is_visible]
     best = max(sheets, key=promise.__getitem__)
     chosen = max(visible, key=promise.__getitem__, default=best)
     hidden = [sheet for sheet in sheets if sheet not in visible and promise[sheet][0] >= 2]
@@ -57,18 +68,22 @@ def _chosen(sheets: list[Any], name: str, notes: list[str]) -> Any:
     notes.extend(Message("reading.unread_hidden_sheet", name=name, sheet=sheet.title) for sheet in hidden)
     if others := [sheet.title for sheet in visible if promise[sheet][1] and sheet is not chosen]:
         notes.append(Message("reading.other_sheets", name=name, sheet=chosen.title, others=others))
-    return chosen
+    return chosen.rows()
 
 
-def _promise(sheet: Any, name: str) -> tuple[int, int]:
+def _promise(sheet: Worksheet) -> tuple[int, int]:
     """The known names in the sheet's header, and whether it has no column, one or several."""
-    rows = islice(_sheet(sheet, name), 2 * headers.SEARCHED_ROWS)
+    rows = islice(sheet.rows(), 2 * headers.SEARCHED_ROWS)
     top = [row for _, row in rows if any(map(str.strip, row))]
     header = top[headers.find_header(top)] if top else []
     return headers.known_names(header), min(2, sum(map(bool, header)))
 
 
 def _sheet(sheet: Any, name: str) -> Iterator[Row]:
+    return unmerged(_cells(sheet, name), _merged_ranges(sheet))
+
+
+def _cells(sheet: Any, name: str) -> Iterator[Row]:
     # Some programs declare a sheet smaller than it is, which would cut it off.
     sheet.reset_dimensions()
     seen = 0
@@ -81,11 +96,11 @@ def _sheet(sheet: Any, name: str) -> Iterator[Row]:
         yield number, row
 
 
-def _merged_ranges(sheet: Any) -> dict[int, dict[int, int]]:
-    """By first row and column, the last row. openpyxl tells them only if it may hold the whole sheet."""
+def _merged_ranges(sheet: Any) -> Merged:
+    """openpyxl tells them only if it may hold the whole sheet."""
     from openpyxl.utils import column_index_from_string
 
-    ranges: dict[int, dict[int, int]] = defaultdict(dict)
+    ranges: Merged = defaultdict(dict)
     with sheet._get_source() as xml:
         block = b""
         while more := xml.read(limits.MB):
@@ -95,7 +110,7 @@ def _merged_ranges(sheet: Any) -> dict[int, dict[int, int]]:
     return ranges
 
 
-def _unmerged(rows: Iterator[Row], ranges: dict[int, dict[int, int]]) -> Iterator[Row]:
+def unmerged(rows: Iterator[Row], ranges: Merged) -> Iterator[Row]:
     """A cell that is merged downward belongs to each of its rows that has anything else in it."""
     spanning: dict[int, tuple[int, str]] = {}
     for number, row in rows:
@@ -114,8 +129,12 @@ def _shown(cell: Any) -> str:
         from openpyxl.utils.escape import unescape
 
         return SURROGATE.sub("\ufffd", unescape(value))
+    return shown_number(value, cell.number_format) if isinstance(value, int | float) else as_text(value)
+
+
+def shown_number(value: float, number_format: str) -> str:
     text = as_text(value)
-    if isinstance(value, int | float) and text.isdigit() and (mask := _id_mask(cell.number_format)):
+    if text.isdigit() and (mask := _id_mask(number_format)):
         places = [at for at, part in enumerate(mask) if part in ("0", "#")]
         digits = text.zfill(mask.count("0")).rjust(len(places))
         spare = len(digits) - len(places)  # They go to the first place.

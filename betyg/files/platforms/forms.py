@@ -7,12 +7,12 @@ from dataclasses import replace
 import pandas as pd
 
 from betyg.data import headers
-from betyg.data.platforms import FORMS, FormLayout
+from betyg.data.headers import FIRST_NAME, LAST_NAME
 from betyg.data.table import LONG_CELL, Table
+from betyg.files.platforms.conventions import FORMS, FormLayout
 from betyg.wording.messages import Message
 
 NAME_QUESTION = re.compile(r"(?i)namn|\bname\b|heter du")
-FIRST_NAME, LAST_NAME = ("förnamn", "first name"), ("efternamn", "last name", "surname")
 LONGEST_NAME = 80
 
 

@@ -13,14 +13,15 @@ class DownloadLayout:
     platform: str
     paths: tuple[str, ...]
     """Patterns for the end of a path, with the group `pupil` and any of these: `number`, the pupil's on the
-    platform; `assignment`; `version`; `upload`, which grows with each file; `draft`, if not handed in."""
+    platform; `assignment`; `version`; `upload`, which grows with each file; `draft`, if not handed in;
+    `title`, the file's own name."""
     proof: str
     """What only this platform puts in a path. Without it, all the files together must look like a class."""
 
 
 DOWNLOADS = (
     DownloadLayout(
-        "moodle", (r"(?P<pupil>[^/]+?)_(?P<number>\d+)_assignsubmission[_/].*",), proof="_assignsubmission"
+        "moodle", (r"(?P<pupil>[^/]+?)(_(?P<number>\d+))?_assignsubmission[_/].*",), proof="_assignsubmission"
     ),
     DownloadLayout(
         "teams",
@@ -34,7 +35,7 @@ DOWNLOADS = (
     DownloadLayout(
         "canvas",
         (
-            r"(?P<pupil>[^\W\d_A-ZÅÄÖ][^/_ A-ZÅÄÖ]*)(_LATE|_late)?_(?P<number>[1-9]\d*)_"
+            r"(?P<pupil>[^\W_A-ZÅÄÖ][^/_ A-ZÅÄÖ]*)(_LATE|_late)?_(?P<number>[1-9]\d*)_"
             r"((?P<upload>[1-9]\d+)_[^/]+|(text|link)\.html)",
             r"(LATE_)?anon_(?P<pupil>[^\W_]{5})_((?P<upload>[1-9]\d+)_[^/]+|(text|link)\.html)",
         ),
@@ -44,6 +45,11 @@ DOWNLOADS = (
         "google forms",
         (r"(?P<title>[^/]+) - (?P<pupil>[^\W\d_][^/\d(]* [^/\d( ]+?) ?(\((?P<upload>\d+)\))?\.\w+",),
         proof=r"\(File responses\)/",
+    ),
+    DownloadLayout(
+        "classroom",
+        (r"(?P<pupil>[^\W\d_][^/]*?) [-–] (?P<title>[^/]+?) ?(\((?P<upload>\d+)\))?\.\w+",),
+        proof=r"(?!)",
     ),
 )
 
@@ -65,8 +71,16 @@ class SheetLayout:
     """The column with the grades that are allowed, one a line."""
     most_points: tuple[str, ...] = ()
     changeable: tuple[str, ...] = ()
+    group: tuple[str, ...] = ()
+    identifying: tuple[str, ...] = ()
+    """If there are any, a filled sheet keeps only these and the assignment's column."""
 
 
+CANVAS_COLUMNS = (
+    "Section", "Sektion", "SIS User ID", "SIS Login ID", "SIS-användar-ID", "SIS-inloggnings-ID",
+    "Integration ID", "Root Account",
+)  # fmt: skip
+"""One of these, or a row of `POINTS_ROW`, tells Canvas's gradebook from a teacher's own list."""
 SHEETS = (
     SheetLayout(
         "moodle",
@@ -78,20 +92,35 @@ SHEETS = (
         no_grade=("No grade", "Inget betyg"),
         scale=("Scale", "Skala"),
         most_points=("Maximum grade", "Maximalt betyg", "Högsta betyg", "Maxbetyg"),
-        changeable=("Grade can be changed", "Betyg kan ändras"),
+        changeable=("Grade can be changed", "Betyg kan ändras", "Betyget kan ändras"),
+        group=("Group", "Grupp"),
     ),
     SheetLayout(
         "canvas",
         number=("ID",),
         number_cell=r"(\d+)(?:[.,]0+)?",
-        name=("Student", "Elev"),
+        name=("Student", "Elev", "LastName", "Efternamn"),
         grade=r".+ \(\d+\)",
-        no_grade=("EX",),
+        no_grade=("EX", "N/A"),
+        identifying=(
+            "Student",
+            "Elev",
+            "LastName",
+            "FirstName",
+            "Efternamn",
+            "Förnamn",
+            "ID",
+            *CANVAS_COLUMNS,
+        ),
     ),
 )
-CANVAS_COLUMNS = ("Section", "Sektion", "SIS User ID", "SIS Login ID", "SIS-användar-ID")
-"""One of these, or a row of `POINTS_ROW`, tells Canvas's gradebook from a teacher's own list."""
 POINTS_ROW = ("Points Possible", "Möjliga poäng")
+CANVAS_NO_CELL = "N/A"
+"""The pupil hasn't been given the assignment."""
+CANVAS_EXCUSED = "EX"
+MOODLE_NO = ("No", "Nej")
+MOODLE_ENGLISH = "Identifier"
+"""In any other language, Moodle can't read the dates in its own worksheet."""
 
 
 @dataclass(frozen=True)

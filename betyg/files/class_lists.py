@@ -1,0 +1,89 @@
+"""Lists of pupils: a class list, a grade list or a platform's grade sheet."""
+
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+
+from betyg import limits
+from betyg.data import headers
+from betyg.data.joining import Joined, join_list
+from betyg.data.pupil_lists import PupilList, name_column
+from betyg.data.table import Table
+from betyg.files import archive, decoding
+from betyg.files.documents import reading as documents
+from betyg.files.platforms.grade_sheet import GradeSheet
+from betyg.files.source import Source
+from betyg.files.tables.reading import read_table
+from betyg.files.written import was_written
+from betyg.options import ReadOptions
+from betyg.school import names
+from betyg.school.draft import Draft
+from betyg.school.roster import Roster
+from betyg.wording.errors import UserError
+
+
+def read_grade_list(source: Path | Table, encoding: str | None = None) -> Table:
+    table = read_table(source, encoding=encoding)
+    return (
+        replace(table, holds_suggestions=True)
+        if isinstance(source, Path) and was_written(source, "suggestions")
+        else table
+    )
+
+
+def join_grades(
+    drafts: list[Draft], own: Table, grades: Table, reading: ReadOptions, notes: list[str]
+) -> Joined:
+    notes.extend(grades.warnings)
+    if not reading.id_column and (sheet := GradeSheet.of(grades)):
+        return sheet.join(drafts, own, reading, notes)
+    return join_list(drafts, own, grades, reading, notes)
+
+
+def pupils_in(table: Table, column: str = "") -> PupilList:
+    sheet = GradeSheet.of(table)
+    return sheet.listed if sheet else PupilList.of(table, column)
+
+
+def read_class_list(source: Path | Table | tuple[str, bytes], encoding: str | None = None) -> Roster:
+    """The pupils of a table with a column of names, or of a list with a name on each line."""
+    if isinstance(source, Table):
+        name, listed = source.name, pupils_in(source)
+    else:
+        file = Source.of_bytes(*source) if isinstance(source, tuple) else Source.of_path(source)
+        name, listed = file.name, pupils_in(_as_table(file, encoding))
+    if not listed.pupils:
+        raise UserError("pupils.no_names", name=name)
+    return listed.roster
+
+
+def _as_table(file: Source, encoding: str | None) -> Table:
+    if file.ending in documents.ENDINGS and file.ending not in documents.PLAIN:
+        return _name_a_line(file.name, documents.read_document(file, encoding).text)
+    if not file.head().startswith((*archive.MAGIC, archive.OLD_OFFICE)):
+        with suppress(UserError):
+            if _has_names(table := read_table(file, encoding=encoding)):
+                return table
+        with decoding.opener(file.unpacked(limits.DOCUMENT_BYTES), encoding)() as text:
+            return _name_a_line(file.name, text.read(limits.ESSAY_CHARS))
+    if _has_names(table := read_table(file, encoding=encoding)):
+        return table
+    header = ["" if headers.is_unnamed(name) else name for name in table.columns]
+    return _name_a_line(file.name, "\n".join(map("\t".join, [header, *table.cells.to_numpy().tolist()])))
+
+
+def _has_names(table: Table) -> bool:
+    return bool(name_column(table) or GradeSheet.of(table))
+
+
+def _name_a_line(file: str, text: str) -> Table:
+    """A list without headings. A line may also have a number, a class and an e-mail address."""
+    rows = []
+    for line in text.splitlines():
+        addresses = names.ADDRESS.findall(line := line[: names.LONGEST_LABEL])
+        name = names.name_in(names.ADDRESS.sub("", line).replace('"', "").strip(" ,;\t"))
+        if name or addresses:
+            rows.append((name, next(iter(addresses), "")))
+    return Table.of_frame(pd.DataFrame(rows, columns=["name", "email"]), file)

@@ -1,0 +1,14 @@
+id = Elev
+rank = Plats
+grade = Förslag
+value = Värde
+low = Lägst
+high = Högst
+confidence = Säkerhet
+given = Ditt betyg
+next = Nästa
+flags = Varningar
+expected = Väntat
+similar = Liknande
+reasons = Skäl
+evidence = Förklaring

@@ -1,0 +1,97 @@
+"""Names are masked, and ordinary words aren't."""
+
+import re
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import betyg as api
+from betyg.school.masking import Masker
+from betyg.school.pupil import Pupil
+from featurizer import load_pack
+
+FILLER = "Vi har pratat länge om den här frågan i skolan, och alla tycker olika om den. " * 5
+
+
+def check(files, lang="sv", **keywords):
+    """What stands in brackets is to be masked, and nothing else."""
+    right = [re.sub(r"\[(.*?)\]", lambda m: re.sub(r"\S", "•", m[1]), text) for text in files.values()]
+    plain = {name: re.sub(r"[][]", "", text) for name, text in files.items()}
+    assert list(api.anonymise(plain, lang=lang, **keywords)["text"]) == right
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("åkerlindalva", "[Alva Åkerlind 9A]\n\nDet tycker [Alva] och [Åkerlinds] mamma om ett lind."),
+        ("akerlindalva", "Min bror kallar mig [Alva]. Vi bor på en åker."),
+        ("ekbo", "Vi vill bo vid en ek, säger [Bo Ek]. Det tycker [Bo]."),
+        ("Asa_Oberg", "Så tänker [Åsa Öberg] och [ÅSA ÖBERG]."),
+        ("DavidLind", "Fråga [David Lind] under en lind. [Davids] svar kommer."),
+        (
+            "Greta Holm",
+            "[Gretas] text är [Greta Holms] uppsats. Skriv till [greta.holm@example.org]. /[greta]",
+        ),
+        (
+            "Greta Holm",
+            "Mitt nummer är [050101-1234], [200501011234] eller [070-174 06 05]. År 2005 kom 123456.",
+        ),
+        ("Greta Holm", "Följ @[greta_holm] eller [GretaHolm], alltså [Greta Maria Holm] och [Greta H]."),
+        ("Hans Lind", "Av [Hans]\n\nJag och hans bror gick hem. Hans bror var trött, sa [Hans]."),
+        ("Hans Lind", "Jag läser hans/hennes bok av hans bror.\n\n/[hans]"),
+        ("Dag Berg", "EN DAG I SKOLAN\n\nDet är dags. Varje dag. Berg är höga, säger [Dag Berg]."),
+        ("Björn Ek", "[Björn] gick hem."),
+        ("Björn Ek", "Vi såg en björn. Björn är farligt att äta."),
+        ("Anna-Karin von Essen", "Det sa [Anna-Karin von Essen] till mig."),
+        (
+            "Det är dags att vi pratar om mobilen",
+            "Det är dags att vi pratar om mobilen\n\nMobilen stör. Det är dags.",
+        ),
+        ("Mobilen", "Mobilen\n\nMobilen stör oss alla."),
+        ("Sociala Medier", "Sociala Medier\n\nSociala medier tar tid."),
+        ("Skolans framtid", "Skolans framtid\n\nSkolans framtid är ljus."),
+        ("uppsats1", f"Namn: [Samira Provsson]\nKlass: [9B]\n\n{FILLER}Det tycker [Samira]."),
+        ("uppsats1", f"{FILLER}\n\nMed vänliga hälsningar\n[Samira Provsson], [9B]"),
+        ("uppsats1", f"{FILLER} /[Samira]"),
+        ("uppsats1", "Astrid Lindgren skrev om Emil i Småland. Boken lästes av alla."),
+    ],
+)
+def test_a_writer_is_masked(name, text):
+    check({name: text})
+
+
+def test_classmates_are_masked():
+    files = {
+        "alm_cia": "Jag, [Nils Testberg] och [Samira] läste.",
+        "uppsats2": f"Av [Samira Provsson]\n\n{FILLER}",
+    }
+    check(files, class_list=["Nils Testberg", "Cia Alm"])
+
+
+def test_english():
+    check({"Will Brown": "By [Will Brown]\n\nWill you read [Will's] brown book? I will."}, lang="en")
+
+
+@given(
+    st.lists(
+        st.sampled_from(["Åsa", "A\u030asa", "Öberg", " ", "\n", "/", "s", "İ", "ﬁ", "😀", "@", ".", "9A"])
+    )
+)
+def test_the_text_keeps_its_length_and_its_other_letters(parts):
+    text = "".join(parts)
+    result = Masker([Pupil("Åsa Öberg")], load_pack("sv")).mask(text)
+    assert all(new in (old, "•") for old, new in zip(text, result, strict=True))
+    assert not re.search(r"(?<!\S)Öberg(?!\S)", result)
+
+
+def test_the_command(betyg, tmp_path):
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / "åkerlindalva_41_9001_uppsats.txt").write_text(
+        "Hej från Alva Åkerlind.", encoding="utf-8"
+    )
+    (tmp_path / "in" / "tom.txt").write_text("")
+    assert "1 ställe dolt" in betyg("anonymise", tmp_path / "in", "-o", tmp_path / "out.csv").stdout
+    table = pd.read_csv(tmp_path / "out.csv", keep_default_na=False)
+    assert table.to_dict("list") == {"id": [1, 2], "text": ["", "Hej från •••• ••••••••."]}
