@@ -22,13 +22,15 @@ SHOWN_ID = re.compile(r"0\d+|\d+(-\d+)+")
 
 
 def ods_rows(source: Source, notes: list[str]) -> Iterator[Row]:
+    from lxml import etree
     from odfdo import Element
 
     with source.open() as stream, read_as(source.name, "an ods workbook"):
         with open_zip(stream, source.name, limits.DOCUMENT_BYTES) as packed:
             if b"encryption-data" in packed.read("META-INF/manifest.xml", most=limits.WORKBOOK_PART_BYTES):
                 raise UserError("reading.password", name=source.name)
-            content = Element.from_tag(packed.read("content.xml", most=limits.WORKBOOK_PART_BYTES).decode())
+            markup = packed.read("content.xml", most=limits.WORKBOOK_PART_BYTES)
+        content = Element.from_tag(etree.fromstring(markup, etree.XMLParser(resolve_entities=False)))
         hidden = content.xpath("//style:style[style:table-properties/@table:display='false']/@style:name")
         sheets = [
             Worksheet(table.name, table.style not in hidden, partial(_ods_sheet, table, source.name))
