@@ -1,7 +1,5 @@
 """What reading and analysing cost below the limits, and how quickly input past them is refused.
 
-    python -m benchmarks.limits [essays] [tables] [caps]
-
 Each file is read in a process of its own, under a cap on memory and CPU time. The caps need Linux.
 """
 
@@ -22,9 +20,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from benchmarks.harness import Rows, Trial, benchmark
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.limits import ESSAY_CHARS, MB, TOKEN_CHARS
-from betyg.wording.formatting import columns
 from tests.support import samples
 
 CAP_BYTES, CAP_SECONDS = 1500 * MB, 60
@@ -47,8 +45,8 @@ try:
     outcome = ", ".join([f"{{len(found.ids):,}} rows", *{{problem.flag for problem in problems}}])
 except UserError as error:
     outcome = "refused: " + ("over the limit" if "limit" in str(error) else str(error)[-70:])
-peak = int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1000
-print(json.dumps([outcome, f"{{time.process_time() - start:.1f}}", f"{{peak:.0f}}"]))
+peak = int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1000
+print(json.dumps({{"outcome": outcome, "CPU s": f"{{time.process_time() - start:.1f}}", "peak MB": peak}}))
 """
 
 
@@ -56,11 +54,12 @@ def demo_text() -> str:
     return "\n\n".join(pd.read_csv(DEMO_ESSAYS)["text"])
 
 
-def essays() -> None:
+@benchmark
+def essays(trial: Trial) -> Rows:
     """The cost of a character, as a ratio to that in essays of 4,000 characters with the same words."""
     from featurizer.estimator import Featurizer
 
-    text = (demo_text() * 2)[:ESSAY_CHARS]
+    text = (demo_text() * 2)[: 40_000 if trial.quick else ESSAY_CHARS]
     bare = " ".join(re.findall(r"\w+", text.lower()))
 
     def pieces(text: str, size: int) -> list[str]:
@@ -68,12 +67,12 @@ def essays() -> None:
 
     kinds = {
         "4,000 characters": pieces(text, 4000),
-        "ten times as long": pieces(text, 40_000),
+        "40,000 characters": pieces(text, 40_000),
         "at the limit": [text],
         "no punctuation, 4,000": pieces(bare, 4000),
-        "no punctuation, ten times": pieces(bare, 40_000),
+        "no punctuation, 40,000": pieces(bare, 40_000),
         "no punctuation, near the limit": [bare],
-        "tokens at the limit": [" ".join(pieces(bare.replace(" ", ""), TOKEN_CHARS))],
+        "words of 1,000 letters": [" ".join(pieces(bare.replace(" ", ""), TOKEN_CHARS))],
     }
     featurizer = Featurizer("sv", "full")
     featurizer.transform([text])  # Loads the pack, and lets every kind find the same words already seen.
@@ -83,15 +82,14 @@ def essays() -> None:
         featurizer.transform(texts)
         costs[name] = (time.process_time() - start) / sum(map(len, texts))
     usual = costs["4,000 characters"]
-    print(
-        columns(["essay", "cost of a character"], [[name, f"{c / usual:.2f}"] for name, c in costs.items()])
-    )
+    trial.expect("The highest cost of a character", max(costs.values()) / usual, most=2)
+    return [{"essay": name, "relative cost": round(cost / usual, 2)} for name, cost in costs.items()]
 
 
-def large_tables(folder: Path) -> Iterator[Path]:
+def large_tables(folder: Path, quick: bool) -> Iterator[Path]:
     """Essays of 2,000 bytes with a typographic quotation mark, which doubles what Python needs for them."""
     text, rng = demo_text(), random.Random(0)
-    for count in 10_000, 100_000:
+    for count in (1000,) if quick else (10_000, 100_000):
         starts = (rng.randrange(len(text) - 1900) for _ in range(count))
         texts = [f"”{text[start : start + 1900]}" for start in starts]
         pd.DataFrame({"text": texts, "grade": "G"}).to_csv(
@@ -122,7 +120,7 @@ def understated(package: bytes, part: str) -> bytes:
     return package.replace(struct.pack("<I", size), struct.pack("<I", 1000))
 
 
-def bombs(folder: Path) -> Iterator[Path]:
+def bombs(folder: Path, quick: bool) -> Iterator[Path]:
     sheet, word = samples.xlsx(samples.essays()), samples.docx()
     text = samples.zipped({"a.txt": b"Ja.", "b.txt": b"Nej."})
     paragraphs = samples.unzipped(word)
@@ -134,14 +132,13 @@ def bombs(folder: Path) -> Iterator[Path]:
         b"<w:r>", b"<w:r>" + b"<w:tab/>" * 390_000, 1
     )
     spans["content.xml"] = spans["content.xml"].replace(b"Min sommar", b"<text:span/>" * 390_000)
+    workbook = {"META-INF/manifest.xml": b"", "content.xml": b""}
     repeated = pd.DataFrame({"text": pd.Categorical(["ord " * 250_000] * 2000)})
     makers: dict[str, Callable[[], bytes]] = {
         "10-GB.csv.gz": lambda: gzip.compress(b"a" * 10 * MB) * 1000,
-        "one-line-of-900-MB.csv.gz": lambda: gzip.compress(b"a" * 10 * MB) * 90,
         "900-MB-of-empty-rows.csv.gz": lambda: gzip.compress(b"\n" * 10 * MB) * 90,
         "one-essay-of-50-MB.csv": lambda: b"id,text\na,Ja.\nb," + b"ord " * (50 * MB // 4),
         "1100-MB.zip": lambda: inflated(text, "b.txt", 1100),
-        "one-file-of-200-MB.zip": lambda: inflated(text, "b.txt", 200),
         "200-MB.docx": lambda: inflated(word, "word/document.xml", 200),
         "a-million-paragraphs.docx": lambda: samples.zipped(paragraphs),
         "tabs-near-the-limit.docx": lambda: samples.zipped(tabs),
@@ -152,38 +149,39 @@ def bombs(folder: Path) -> Iterator[Path]:
         "600-MB-declared-as-1-kB.xlsx": lambda: understated(
             inflated(sheet, "xl/styles.xml", 600), "xl/styles.xml"
         ),
+        "50-MB.ods": lambda: inflated(samples.zipped(workbook), "content.xml", 50),
         "2-GB.parquet": lambda: repeated.to_parquet(compression="zstd"),
         "100-MB.pdf": lambda: samples.pdf_of(b" " * 100 * MB),
         "200-pages-of-drawing.pdf": lambda: samples.pdf_of(b"0 0 m " * 100_000, pages=200),
         "text-near-the-limit.pdf": lambda: samples.pdf_of(
             b"BT /F1 9 Tf 50 800 Td " + b"(%s) Tj 0 -11 Td " % (b"ord " * 25) * 65 + b"ET", pages=30
         ),
-        "1100-MB.betyg": lambda: inflated(samples.zipped({"model.json": b"{}"}), "model.json", 1100),
         "900-MB.betyg": lambda: inflated(samples.zipped({"model.json": b"{}"}), "model.json", 900),
     }
-    for name, make in makers.items():
+    for name, make in list(makers.items())[:: 7 if quick else 1]:
         (folder / name).write_bytes(make())
         yield folder / name
 
 
-def read_capped(files: Callable[[Path], Iterator[Path]]) -> None:
+def read_capped(files: Callable[[Path, bool], Iterator[Path]], trial: Trial) -> Rows:
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for path in files(Path(folder)):
+        for path in files(Path(folder), trial.quick):
             run = subprocess.run([sys.executable, "-c", READER, path], capture_output=True, text=True)
-            result = (
-                [f"FAILED {run.returncode} {run.stderr[-60:].strip()}", "", ""] if run.returncode else None
-            )
-            rows.append([path.name, f"{path.stat().st_size / MB:.1f}", *(result or json.loads(run.stdout))])
+            trial.expect(f"The exit code for {path.name}", abs(run.returncode), most=0)
+            result = {"outcome": run.stderr[-60:].strip()} if run.returncode else json.loads(run.stdout)
+            rows.append({"file": path.name, **result})
             path.unlink()
-    print(columns(["file", "MB", "outcome", "CPU-s", "peak MB"], rows))
+    return rows
 
 
-if __name__ == "__main__":
-    parts = {
-        "essays": essays,
-        "tables": lambda: read_capped(large_tables),
-        "caps": lambda: read_capped(bombs),
-    }
-    for part in sys.argv[1:] or parts:
-        parts[part]()
+@benchmark
+def tables(trial: Trial) -> Rows:
+    """Large tables below the limits."""
+    return read_capped(large_tables, trial)
+
+
+@benchmark
+def caps(trial: Trial) -> Rows:
+    """Files near and past the limits."""
+    return read_capped(bombs, trial)

@@ -45,7 +45,7 @@ def fill_sheet(
     assignment
         The gradebook's column to fill in, if it has several assignments.
     class_list
-        The class's pupils, with a column of groups if the grades are the groups'.
+        The class's pupils, with a column of groups if the grades are the groups'; or the essays' download.
 
     Returns
     -------

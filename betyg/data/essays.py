@@ -92,8 +92,9 @@ class Essays:
         return inputs
 
 
-def essays_of(ids: list[str], texts: list[str], name: str = Message("tables.the_input")) -> Essays:
+def essays_of(ids: list[str], texts: list[str], name: str = "") -> Essays:
     """Essays that are in memory already."""
+    name = name or Message("tables.the_input")
     if not all(isinstance(text, str) for text in texts):
         raise UserError("tables.no_texts", name=name)
     refuse_duplicates(ids, range(1, len(ids) + 1), name)

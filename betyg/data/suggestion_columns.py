@@ -35,6 +35,8 @@ def roles_of(table: Table) -> dict[str, str]:
 
 def _renamed(table: Table, roles: dict[str, str]) -> list[str]:
     """The suggestions stand between the ranks and the values, whatever she has called them."""
+    if len(roles) < 2:  # A list of her own may have a column called Plats.
+        return []
     around = ["", *(roles.get(name, "") for name in table.columns), ""]
     places = zip(table.columns, around, around[2:], strict=False)
     return [

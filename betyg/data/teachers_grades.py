@@ -36,7 +36,8 @@ def teachers_column(table: Table, targets: Sequence[str] = ()) -> str | None:
         if given := given_column(table):
             filled = [name for name in found if computed and any(map(str.strip, table.cells[name]))]
             return filled[0] if len(filled) == 1 and not any(map(str.strip, table.cells[given])) else given
-        found = found or [name for name, role in roles_of(table).items() if role == "suggestion"]
+        if not found and (named or len(computed) > 1):
+            found = [name for name, role in roles_of(table).items() if role == "suggestion"]
     if found and found[0] in computed:
         raise UserError("grades.suggestions", name=table.name, column=found[0])
     if len(found) > 1:

@@ -11,8 +11,9 @@ from betyg.data import headers
 from betyg.data.joining import Joined, join_list
 from betyg.data.pupil_lists import PupilList, name_column
 from betyg.data.table import Table
-from betyg.files import archive, decoding
+from betyg.files import archive, decoding, gathering
 from betyg.files.documents import reading as documents
+from betyg.files.platforms import downloads
 from betyg.files.platforms.grade_sheet import GradeSheet
 from betyg.files.source import Source
 from betyg.files.tables.reading import read_table
@@ -48,7 +49,9 @@ def pupils_in(table: Table, column: str = "") -> PupilList:
 
 
 def read_class_list(source: Path | Table | tuple[str, bytes], encoding: str | None = None) -> Roster:
-    """The pupils of a table with a column of names, or of a list with a name on each line."""
+    """The pupils of a table with a column of names, of a list with a name on each line, or of a download."""
+    if isinstance(source, Path) and (found := downloads.submissions(_files_in(source), [])[0]):
+        return Roster((submission.pupil for submission in found), is_complete=True)
     if isinstance(source, Table):
         name, listed = source.name, pupils_in(source)
     else:
@@ -57,6 +60,16 @@ def read_class_list(source: Path | Table | tuple[str, bytes], encoding: str | No
     if not listed.pupils:
         raise UserError("pupils.no_names", name=name)
     return listed.roster
+
+
+def _files_in(download: Path) -> list[Source]:
+    """For their names alone."""
+    if download.is_dir():
+        return gathering.files_in(download)
+    if download.suffix.lower() != ".zip" or not download.is_file():
+        return []
+    with archive.open_zip(download, str(download), limits.ZIP_BYTES) as packed:
+        return archive.members(packed)
 
 
 def _as_table(file: Source, encoding: str | None) -> Table:

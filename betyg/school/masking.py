@@ -1,22 +1,21 @@
 """Masking the pupils in a text, for grading blind and for passing essays on. The text keeps its length."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import regex
 
 from betyg.school import names
+from betyg.school.name_index import NameIndex, WrittenWord, key_of, written_words
 from betyg.school.pupil import Pupil
+from betyg.school.roster import GROUP_NAME
 from featurizer.lexicon.spelling import speller
 from featurizer.pack import Pack
 from featurizer.passages.dividing import find_passages
 
 MASK = "•"
 Span = tuple[int, int]
-WORD = regex.compile(r"(\p{L}[\p{L}\p{M}\u00ad]*(?:['’]\p{L}{2,})?)([:'’]s\b)?")
 IDENTITY_NUMBER = r"(?:19|20)?\d\d(-?)(?:0[1-9]|1[0-2])\1[0-36-9]\d ?[-+–]? ?(?:[\dTRX]\d{3}|[xX]{4})"
 MOBILE_NUMBER = r"(?:\+46 ?|0)7\d(?:[- ]?\d){7}"
 PERSONAL = re.compile(rf"{names.ADDRESS.pattern}|(?<!\d)(?:{IDENTITY_NUMBER}|{MOBILE_NUMBER})(?!\d)")
@@ -42,14 +41,6 @@ LONGEST_PLAIN_NAME = 4
 """Dag, Liv and Saga are in the dictionary as words only. A longer word that it lacks as a name is none."""
 
 
-class WrittenWord(NamedTuple):
-    start: int
-    end: int
-    form: str
-    key: str
-    """In lower case, without accents."""
-
-
 class Masker:
     """Masks a class's pupils, and whoever the text itself names as its writer.
 
@@ -68,24 +59,24 @@ class Masker:
 
     def spans(self, text: str, writers: Sequence[Pupil] = ()) -> list[Span]:
         """The start and end of each stretch to mask, in order."""
-        words = _words(text)
+        words = written_words(text)
         own = [name for pupil in writers for name in self._names_of(pupil)]
         spans = [found.span() for found in PERSONAL.finditer(text)]
         for start, end in self._signatures(text, words, spans):
             spans.append((start, end))
-            own.append(tuple(map(_key, names.words_of(text[start:end]))))
+            own.append(tuple(map(key_of, names.words_of(text[start:end]))))
         for index in (self._class, NameIndex(own)):
             whole = list(self._whole_names(text, words, index))
             spans += [(run[0].start, run[-1].end) for run in whole]
             spelt_out = NameIndex(index.spelt_out(run) for run in whole)
             for known in (index, spelt_out):
-                spans += self._lone_names(text, words, known, is_own=index is not self._class)
+                spans += self._lone_names(text, words, known)
         spans += [found.span(1) for _, end in spans if (found := CLASS_AFTER.match(text, end))]
         return _joined(spans)
 
     def named_writers(self, text: str, writers: Sequence[Pupil] = ()) -> list[Pupil]:
         """Those whose whole names the text is signed with, or spells out. Classmates may mention them."""
-        words = _words(text)
+        words = written_words(text)
         whole = self._whole_names(
             text, words, NameIndex(n for pupil in writers for n in self._names_of(pupil))
         )
@@ -93,28 +84,33 @@ class Masker:
         return [Pupil(name) for name in {text[start:end] for start, end in spans} if names.is_full_name(name)]
 
     def _is_ordinary(self, word: str) -> bool:
-        return self._speller.accepts(word.lower())
+        return len(word) < 3 or self._speller.accepts(word.lower())
 
     def _may_be_name(self, word: str) -> bool:
         return not self._is_ordinary(word) or self._speller.has_name(word) or len(word) <= LONGEST_PLAIN_NAME
 
     def _find_names(self, pupil: Pupil) -> list[tuple[str, ...]]:
         """Each form of her name, as keys. A title that a file is named by is none."""
-        found = []
-        for label in (pupil.name, *pupil.other_names):
-            for part in names.labels_in(label.partition("@")[0]):
-                words = names.words_of(name := names.name_in(part))
-                is_name = (
-                    names.is_full_name(name) or len(words) == 1 or not any(map(self._is_ordinary, words[1:]))
-                )
-                if words and (pupil.numbers or (is_name and any(map(self._may_be_name, words[:2])))):
-                    found.append(tuple(map(_key, words)))
-                elif len(words) > 1 and not self._is_ordinary(words[0]):
-                    found.append((_key(words[0]),))
-        return [name for name in found if name[0] not in ("grupp", "group")]
+        labels = (label.partition("@")[0] for label in (pupil.name, *pupil.other_names))
+        written = [names.name_in(part) for label in labels for part in names.labels_in(label)]
+        found = (names.words_of(name) if pupil.numbers else self._name_words(name) for name in written)
+        return [tuple(map(key_of, words)) for words in found if words and not GROUP_NAME.match(words[0])]
+
+    def _name_words(self, name: str) -> list[str]:
+        words = names.words_of(name)
+        if all(map(self._may_be_name, words)):
+            return words if len(words) < 3 or name.istitle() or self._has_a_name(words) else []
+        if names.is_capitalised_name(name):
+            return words if self._may_be_name(words[0]) or self._has_a_name(words) else []
+        # `Greta mobiler` names her, and `Sveriges framtid` nobody.
+        is_first_name = len(words) == 2 and not self._is_ordinary(words[0]) and not words[0].endswith("s")
+        return words[:1] if is_first_name else []
+
+    def _has_a_name(self, words: list[str]) -> bool:
+        return any(not self._is_ordinary(word) or self._speller.has_name(word) for word in words)
 
     def _whole_names(
-        self, text: str, words: list[WrittenWord], index: "NameIndex"
+        self, text: str, words: list[WrittenWord], index: NameIndex
     ) -> Iterator[list[WrittenWord]]:
         """The runs of words that are two or more of one pupil's names, with any middle name or initial."""
         for at, word in enumerate(words):
@@ -136,10 +132,8 @@ class Masker:
         is_plain = all(self._is_ordinary(word.form) for word in run)
         return is_capitalised or not is_plain or _is_alone(text, run[0].start, run[-1].end)
 
-    def _lone_names(
-        self, text: str, words: list[WrittenWord], index: "NameIndex", is_own: bool
-    ) -> Iterator[Span]:
-        found = [word for word in words if index.has_word(word.key) or (is_own and index.has_edge(word))]
+    def _lone_names(self, text: str, words: list[WrittenWord], index: NameIndex) -> Iterator[Span]:
+        found = [word for word in words if index.has_word(word.key) or index.has_edge(word)]
         as_words = {word.key for word in found if word.form.islower()}
         for word in found:
             before = text[max(0, word.start - 20) : word.start]
@@ -186,72 +180,13 @@ class Masker:
                 if start <= w.start < end and not any(a <= w.start < b for a, b in masked_already)
             ]
             for run in _capitalised_runs(text, inside):
-                named = [word for word in run if word.form.casefold() not in names.BESIDE_NAMES]
+                named = [word for word in run if not _is_label(word.form)]
                 if (
                     named
                     and self._may_be_name(named[0].form)
                     and (len(named) > 1 or not self._is_ordinary(named[0].form))
                 ):
                     yield named[0].start, named[-1].end
-
-
-class NameIndex:
-    """Names as keys. A name of one long word may be run together, as Canvas writes `åkerlindalva`."""
-
-    def __init__(self, found: Iterable[tuple[str, ...]]) -> None:
-        self._names = {name for name in found if name}
-        self._by_word: dict[str, list[tuple[str, ...]]] = defaultdict(list)
-        for name in self._names:
-            for word in set(name) - names.PARTICLES:
-                self._by_word[word].append(name)
-        self._joined = {key for name in self._names for key in names.run_together(list(name))}
-        self._single = {name[0] for name in self._names if len(name) == 1}
-        self._edges = {
-            part for key in self._single for at in range(2, len(key) - 1) for part in (key[:at], key[at:])
-        }
-
-    def has_word(self, key: str) -> bool:
-        return any(
-            len(form) > 1 and (form in self._by_word or form in self._joined)
-            for form in _without_genitive(key)
-        )
-
-    def has_edge(self, word: WrittenWord) -> bool:
-        """Whether the word begins or ends a name that is run together."""
-        return any(len(form) > 2 and form in self._edges for form in _without_genitive(word.key))
-
-    def is_first(self, key: str) -> bool:
-        return any(
-            name[0] == form and len(name) > 1
-            for form in _without_genitive(key)
-            for name in self._by_word.get(form, ())
-        )
-
-    def may_start(self, key: str) -> bool:
-        return key in self._by_word or key in self._edges or len(key) == 1
-
-    def has_whole(self, run: list[WrittenWord]) -> bool:
-        first, *middle, _ = keys = [word.key for word in run]
-        are_middle_names = all(word.form[0].isupper() or word.form in names.PARTICLES for word in run[1:-1])
-        for last in _without_genitive(keys[-1]):
-            if not self._single.isdisjoint(names.run_together([first, *middle, last])):
-                return True
-            if are_middle_names and not self._single.isdisjoint((first + last, last + first)):
-                return True
-            for own, other, form in ((first, last, run[-1].form), (last, first, run[0].form)):
-                is_initial = len(other) == 1 and form.isupper() and not middle
-                rest = (word for name in self._by_word.get(own, ()) for word in name if word != own)
-                if are_middle_names and any(
-                    word == other or (is_initial and word[0] == other) for word in rest
-                ):
-                    return True
-        return False
-
-    def spelt_out(self, run: list[WrittenWord]) -> tuple[str, ...]:
-        """The words of a name that was known only run together, which may then be found one by one."""
-        *keys, last = (word.key for word in run)
-        forms = ((*keys, form) for form in _without_genitive(last))
-        return next((form for form in forms if self._single & names.run_together(list(form))), ())
 
 
 def masked(text: str, spans: Iterable[Span]) -> str:
@@ -261,17 +196,8 @@ def masked(text: str, spans: Iterable[Span]) -> str:
     return "".join(letters)
 
 
-def _words(text: str) -> list[WrittenWord]:
-    return [WrittenWord(*found.span(), found[1], _key(found[1])) for found in WORD.finditer(text)]
-
-
-@lru_cache(65536)
-def _key(word: str) -> str:
-    return names.without_accents("".join(names.words_of(word)))
-
-
-def _without_genitive(key: str) -> tuple[str, ...]:
-    return (key, key[:-1]) if key.endswith("s") and len(key) > 2 else (key,)
+def _is_label(word: str) -> bool:
+    return word.casefold() in names.BESIDE_NAMES or bool(re.fullmatch(f"(?i){LABEL}|{GREETING}", word))
 
 
 def _is_alone(text: str, start: int, end: int, after_only: bool = False) -> bool:

@@ -15,6 +15,7 @@ from betyg.school.draft import Draft
 from betyg.school.pupil import Pupil
 from betyg.school.roster import Roster
 from betyg.wording.errors import UserError
+from tests.support import samples
 
 PUPILS = {"7101": "Alva Åkerlind", "7102": "Bo Ek", "7103": "Cia Alm"}
 LETTERS = ["F", "E", "D", "C", "B", "A"]
@@ -162,6 +163,21 @@ def test_a_canvas_group_is_written_for_its_members_if_they_are_known():
     members = [Pupil("Bo Ek"), Pupil("Cia Alm")]
     whole = fill_grade_sheet("a.csv", sheet, graded, column="Debatt", roster=Roster(members, {"1A": members}))
     assert ([row[-1] for row in rows_of(whole.data)[2:]], codes(whole)) == (["", "12", "12"], [])
+
+
+def test_the_download_tells_whose_row_a_canvas_group_has(tmp_path):
+    (tmp_path / "sheet.csv").write_bytes(gradebook().replace(b",0", b",4"))
+    (tmp_path / "a.zip").write_bytes(
+        samples.zipped({"ugglorna_41_9001_a.txt": b"", "rävarna_43_9002_a.txt": b""})
+    )
+    with pytest.warns(api.BetygWarning, match="ugglorna .Alva Åkerlind"):
+        filled = api.fill_sheet(
+            tmp_path / "sheet.csv",
+            {"ugglorna": 5, "rävarna": 6},
+            assignment="Debatt",
+            class_list=tmp_path / "a.zip",
+        )
+    assert [row[-1] for row in rows_of(filled.data)[2:]] == ["5", "", "6"]
 
 
 @pytest.mark.parametrize("split", [False, True])

@@ -49,6 +49,13 @@ def check(files, lang="sv", **keywords):
             "Det är dags att vi pratar om mobilen",
             "Det är dags att vi pratar om mobilen\n\nMobilen stör. Det är dags.",
         ),
+        ("Sverige behöver fler lärare", "Sverige behöver fler lärare\n\nI Sverige saknas de."),
+        ("mobiler stör lektioner", "Mobiler stör lektioner\n\nMobiler är dyra."),
+        ("Dag Björklund", "Det tycker [Dag Björklund] varje dag."),
+        ("hans_lind", "Det tycker [Hans Lind] och hans bror."),
+        ("Greta mobiler", "Mobiler stör, tycker [Greta]."),
+        ("Greta Holm", "Det tycker jag.\r\n\r\nMvh [G. Holm]\r\n"),
+        ("Greta Holm", "[HOLM, GRETA] (klass [9A])\n\nDet tycker jag."),
         ("Mobilen", "Mobilen\n\nMobilen stör oss alla."),
         ("Sociala Medier", "Sociala Medier\n\nSociala medier tar tid."),
         ("Skolans framtid", "Skolans framtid\n\nSkolans framtid är ljus."),
@@ -68,6 +75,10 @@ def test_classmates_are_masked():
         "uppsats2": f"Av [Samira Provsson]\n\n{FILLER}",
     }
     check(files, class_list=["Nils Testberg", "Cia Alm"])
+
+
+def test_classmates_from_canvas_are_masked():
+    check({"åkerlindalva": "Jag och [Nils] läste.", "testbergnils": "[Alva Åkerlind] läste ett test."})
 
 
 def test_english():

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import io
 import lzma
+import shutil
 import subprocess
 import sys
 
@@ -21,6 +22,7 @@ from betyg.files import decoding
 from betyg.files.essays import read_essays, read_input
 from betyg.files.source import Source
 from betyg.files.tables.reading import read_table
+from betyg.notices import BetygWarning
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
 from tests.support import samples
@@ -36,7 +38,30 @@ def headed(*names):
     return ESSAYS.set_axis(names, axis=1).to_csv(index=False).encode()
 
 
+def ods(*rows):
+    """A row is XML, or its cells' texts."""
+    cell = "<table:table-cell><text:p>{}</text:p></table:table-cell>".format
+    xml = "".join(
+        row if isinstance(row, str) else f"<table:table-row>{''.join(map(cell, row))}</table:table-row>"
+        for row in rows
+    )
+    spaces = " ".join(
+        f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text")
+    )
+    sheet = f'<office:spreadsheet><table:table table:name="9A">{xml}</table:table></office:spreadsheet>'
+    body = f"<office:body>{sheet}</office:body>"
+    content = f"<office:document-content {spaces}>{body}</office:document-content>"
+    return samples.zipped({"META-INF/manifest.xml": b"", "content.xml": content.encode()})
+
+
+def repeated(rows, columns, text=""):
+    times = f'table:number-columns-repeated="{columns}"'
+    cell = f"<table:table-cell {times}><text:p>{text}</text:p></table:table-cell>"
+    return f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+
+
 FORMS = {
+    "plain.ods": ods(repeated(2, 16384), ESSAYS.columns, *ESSAYS.to_numpy(), repeated(1_048_000, 16384)),
     "clean.csv": CSV.encode(),
     "mark.csv": CSV.encode("utf-8-sig"),
     "swedish-excel.csv": SEMICOLONS.encode("cp1252"),
@@ -119,6 +144,48 @@ def test_a_csv_imports_no_document_or_spreadsheet_library(tmp_path):
         "print({'openpyxl', 'mammoth', 'lxml', 'pdfminer', 'pyarrow.parquet'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(10**9, 2), (2, 10**9), (10**6, 9000)])
+def test_an_ods_that_repeats_its_cells_past_a_limit_is_refused(rows, columns):
+    with pytest.raises(UserError, match="more than the limit"):
+        essays(ods(["id", "text"], repeated(rows, columns, "a")), "a.ods")
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+@pytest.mark.parametrize("ending", ["ods", "xls"])
+def test_a_workbook_that_libreoffice_has_saved(ending, tmp_path_factory):
+    import openpyxl
+
+    folder, book = tmp_path_factory.mktemp(ending), openpyxl.Workbook()
+    for row in [
+        ["id", "klass", "text", "betyg"],
+        [501011234, "9A", "Två  rader.\nJa.", 2.5],
+        [7, None, "Nej.", 3],
+    ]:
+        book.active.append(row)
+    book.active["A2"].number_format = r"000000\-0000"
+    book.active["C3"].hyperlink = "https://example.org"
+    book.active["C2"].comment = openpyxl.comments.Comment("En anteckning.", "")
+    book.active.merge_cells("B2:B3")
+    book.save(folder / "a.xlsx")
+    profile = f"-env:UserInstallation={(folder.parent / 'office').as_uri()}"
+    subprocess.run(
+        ["soffice", profile, "--headless", "--convert-to", ending, "a.xlsx"], cwd=folder, check=True
+    )
+    assert read_table(folder / f"a.{ending}").cells.to_numpy().tolist() == [
+        ["050101-1234", "9A", "Två  rader.\nJa.", "2.5"],
+        ["7", "9A", "Nej.", "3"],
+    ]
+
+
+def test_one_odd_total_neither_makes_a_scale_nor_passes_unnoticed():
+    totals = [str(total) for total in range(12, 41)] * 2
+    with pytest.warns(BetygWarning, match="row 60.*27.8 lies between two levels"):
+        found = grades(*totals, "27.8")
+    assert (len(found.scale.labels), found.values[-1]) == (29, 27.8)
+    with pytest.warns(BetygWarning, match="278 lies far from all the others"):
+        grades(*totals, "278")
 
 
 def test_swedish_excel():

@@ -31,8 +31,8 @@ def test_no_edit_turns_a_suggestion_into_a_grade(order, count, language):
     if kept == ["grade"] and not language:  # Then only the record beside the file can tell.
         table = Table(table.name, table.cells, holds_suggestions=True)
     if "grade" in kept and "given" not in kept:
-        with pytest.raises(UserError, match="betyg's suggestions"):
-            teachers_grades(table)
+        with pytest.raises(UserError, match=r"betyg's suggestions|no grade column"):
+            teachers_grades(table, required=True)
     else:
         assert teachers_grades(table) == (["C+", ""] if "given" in kept else ["", ""])
 
@@ -45,6 +45,7 @@ def test_renamed_and_added_columns():
     assert grades(SUGGESTED.rename(columns={"given": "Betyg"})) == ["C+", ""]
     assert grades(SUGGESTED.drop(columns="given").assign(betyg=["", "E"])) == ["", "E"]
     assert grades({"Name": ["a"], "Grade": ["E"], "Suggestion": ["A"]}) == ["E"]
+    assert grades({"Namn": ["a"], "Plats": ["4"], "Betyg": ["E"], "Kommentar": ["Bra"]}) == ["E"]
 
 
 def test_a_grade_typed_over_a_suggestion_is_refused_but_a_changed_mind_is_not():

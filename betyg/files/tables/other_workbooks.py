@@ -30,7 +30,11 @@ def ods_rows(source: Source, notes: list[str]) -> Iterator[Row]:
             if b"encryption-data" in packed.read("META-INF/manifest.xml", most=limits.WORKBOOK_PART_BYTES):
                 raise UserError("reading.password", name=source.name)
             markup = packed.read("content.xml", most=limits.WORKBOOK_PART_BYTES)
-        content = Element.from_tag(etree.fromstring(markup, etree.XMLParser(resolve_entities=False)))
+        if markup.count(b"<") > limits.DOCUMENT_TAGS:
+            raise TooLarge(Message("tables.large_ods", name=source.name, limit=limits.DOCUMENT_TAGS))
+        tree = etree.fromstring(markup, etree.XMLParser(resolve_entities=False, remove_comments=True))
+        etree.strip_tags(tree, "{*}a", "{*}span")  # odfdo would write a link's address.
+        content = Element.from_tag(tree)
         hidden = content.xpath("//style:style[style:table-properties/@table:display='false']/@style:name")
         sheets = [
             Worksheet(table.name, table.style not in hidden, partial(_ods_sheet, table, source.name))

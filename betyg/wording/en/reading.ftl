@@ -68,6 +68,7 @@ no_row_matches = No row of { $name } names an essay: its column { $column } has 
 ambiguous_name = { $name }, row { $row }: '{ $pupil }' may mean { $count } essays. Write the whole file name, with its folder and ending.
 repeated_name = { $name } has the duplicate id '{ $pupil }', in rows { $first } and { $row }. Keep one of them.
 other_assignment = No pupil in { $name } has any of these essays. Check that it was downloaded for the same class and assignment.
+    .hint = If they are groups in Canvas, give their download or a list of their members with --class-list.
 which_grade_column = { $name } has several assignments. Choose one of: { $columns }.
     .hint = Name it with --{ $option }.
 no_grade_sheet = { $name } is neither Moodle's grading worksheet nor Canvas's gradebook. Give the CSV file as it was downloaded.

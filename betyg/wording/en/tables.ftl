@@ -26,6 +26,7 @@ text_columns = { $name }: not used as features, since they hold text: { $columns
 label_columns = { $name }: not used as features, being ids, row numbers or grades: { $columns }.
 nested_columns = { $name }: left out the columns with lists or records: { $columns }.
 newer_record = { $name } is from a newer betyg. Upgrade, or make the table again.
+large_ods = { $name } has more than the limit of { $limit } tags for an ods workbook. Save it as xlsx or CSV.
 large_array = { $name } is too large for one JSON array. Save it as JSON Lines.
 bad_json = { $row ->
         [0] { $name }

@@ -68,6 +68,7 @@ no_row_matches = Ingen rad i { $name } passar ihop med någon uppsats. I kolumne
 ambiguous_name = { $name }, rad { $row }: ”{ $pupil }” kan betyda { $count } olika uppsatser. Skriv hela filnamnet, med mapp och ändelse.
 repeated_name = { $name } har ”{ $pupil }” på både rad { $first } och rad { $row }. Behåll en av dem.
 other_assignment = Ingen elev i { $name } hör ihop med uppsatserna. Kontrollera att filen gäller samma klass och uppgift.
+    .hint = Om det är grupper i Canvas anger du deras nedladdade zip-fil eller en lista över medlemmarna med --class-list.
 which_grade_column = { $name } har flera uppgifter. Välj en av dem: { $columns }.
     .hint = Ange den med --{ $option }.
 no_grade_sheet = { $name } är varken Moodles betygsblad eller Canvas omdömesbok. Välj CSV-filen så som den laddades ner.

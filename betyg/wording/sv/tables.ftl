@@ -26,6 +26,7 @@ text_columns = { $name }: de här kolumnerna innehåller text och används inte 
 label_columns = { $name }: de här kolumnerna är id, radnummer eller betyg och används inte som mätvärden: { $columns }.
 nested_columns = { $name }: kolumnerna med listor eller poster hoppades över: { $columns }.
 newer_record = { $name } kommer från en nyare version av betyg. Uppgradera, eller gör om tabellen.
+large_ods = { $name } är för stor för att läsas som .ods. Spara den som .xlsx eller .csv.
 large_array = { $name } är för stor för en enda JSON-lista. Spara den som JSON Lines.
 bad_json = { $row ->
         [0] { $name }
