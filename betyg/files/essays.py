@@ -151,8 +151,7 @@ def _essays(found: EssayFiles | Table, reading: ReadOptions, roster: Roster | No
     else:
         essays = _matched(_documents(found, reading, roster), roster)
         essays = replace(essays, drafts=_called_by_name(essays.drafts)) if roster else essays
-    if reading.grades is not None:
-        essays = _with_grades(essays, reading, own_ids=isinstance(found, Table))
+    essays = _with_grades(essays, reading, own_ids=isinstance(found, Table))
     return screened(replace(essays, drafts=_named_apart(essays.drafts)))
 
 
@@ -282,7 +281,9 @@ def _named_apart(drafts: list[Draft]) -> list[Draft]:
 
 def _with_grades(essays: Essays, reading: ReadOptions, own_ids: bool = True) -> Essays:
     """If the essays have `own_ids` in a column, that may be the one that the user has named."""
-    grades = class_lists.read_grade_list(reading.grades or "", reading.encoding)
+    if reading.grades is None:
+        return essays
+    grades = class_lists.read_grade_list(reading.grades, reading.encoding)
     if own_ids and reading.id_column and not headers.named(grades.columns, [reading.id_column]):
         reading = replace(reading, id_column=None)
     drafts, table = class_lists.join_grades(essays.drafts, essays.table, grades, reading, essays.warnings)

@@ -81,7 +81,9 @@ class NameIndex:
 
 
 def written_words(text: str) -> list[WrittenWord]:
-    return [WrittenWord(*found.span(), found[1], key_of(found[1])) for found in WORD.finditer(text)]
+    return [
+        WrittenWord(found.start(), found.end(), found[1], key_of(found[1])) for found in WORD.finditer(text)
+    ]
 
 
 @lru_cache(65536)

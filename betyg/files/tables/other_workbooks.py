@@ -36,9 +36,10 @@ def ods_rows(source: Source, notes: list[str]) -> Iterator[Row]:
         etree.strip_tags(tree, "{*}a", "{*}span")  # odfdo would write a link's address.
         content = Element.from_tag(tree)
         hidden = content.xpath("//style:style[style:table-properties/@table:display='false']/@style:name")
+        tables: list[Any] = content.get_elements("//office:spreadsheet/table:table")
         sheets = [
             Worksheet(table.name, table.style not in hidden, partial(_ods_sheet, table, source.name))
-            for table in content.get_elements("//office:spreadsheet/table:table")
+            for table in tables
         ]
         yield from chosen_rows(sheets, source.name, notes)
 
