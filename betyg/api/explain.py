@@ -7,7 +7,7 @@ from typing import Unpack
 from betyg.api.inputs import EssaysLike, InputKeywords, OwnFeatures, as_tuple
 from betyg.api.score import ModelLike, as_model, scored_essays
 from betyg.notices import Progress
-from betyg.review import reasons
+from betyg.review import explanation
 from betyg.wording import Phrases
 from betyg.wording.errors import UserError
 
@@ -20,15 +20,16 @@ def explain(
     prompt: str | None = None,
     task: str | PathLike[str] | None = None,
     language: str | None = None,
+    belongs: object | Sequence[object] = (),
     feature: OwnFeatures = (),
     progress: Progress | None = None,
     **keywords: Unpack[InputKeywords],
-) -> list[reasons.Explanation]:
+) -> list[explanation.Explanation]:
     """Show what raised and lowered each essay's value.
 
     Parameters
     ----------
-    model, texts, prompt, task, feature, progress, **keywords
+    model, texts, prompt, task, belongs, feature, progress, **keywords
         As for `score`.
     id : str or list, optional
         Explain only these essays.
@@ -55,11 +56,13 @@ def explain(
     >>> found.grade, found.families[0].name, found.families[0].contribution > 0
     ('C', 'length', True)
     """
-    model, wanted = as_model(model, feature), [str(one) for one in as_tuple(id)]
-    model, scored, _ = scored_essays(
-        model, texts, prompt, task, progress, keywords, keep_features=True, keep_only=frozenset(wanted)
-    )
-    if unknown := sorted(set(wanted) - {essay.id for essay in scored}):
-        raise UserError(f"--id: there is no essay {unknown[0]!r}.")
+    model, wanted = as_model(model, feature), set(map(str, as_tuple(id)))
+
+    def is_wanted(id: str) -> bool:
+        return not wanted or id in wanted
+
+    model, reviews, _ = scored_essays(model, texts, prompt, task, progress, keywords, belongs, is_wanted)
+    if unknown := sorted(wanted - {review.id for review in reviews}):
+        raise UserError("scoring.unknown_id", id=unknown[0])
     say = Phrases(language or model.provenance.get("language", "en"))
-    return [reasons.explain(model, essay, say) for essay in scored if not wanted or essay.id in wanted]
+    return [explanation.explain(model, review, say) for review in reviews if is_wanted(review.id)]

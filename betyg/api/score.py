@@ -1,5 +1,6 @@
 """`betyg.score`, and the steps that `explain` and the commands share with it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import TYPE_CHECKING, TypeAlias, Unpack
@@ -11,6 +12,7 @@ from betyg.api.inputs import (
     InputKeywords,
     OwnFeatures,
     as_source,
+    as_tuple,
     input_options,
     own_features,
     task_text,
@@ -20,10 +22,13 @@ from betyg.model.model import Model
 from betyg.notices import Progress, recording_warnings, warn
 from betyg.options import ReadOptions
 from betyg.review.new_prompts import for_new_prompts
-from betyg.review.routing import budget_share
-from betyg.review.scoring import ScoredEssay, ScoreOptions, score_input, scores_table
+from betyg.review.review import Review
+from betyg.review.scores_table import budget_share, scores_table
+from betyg.review.scoring import Explained, score_input
+from betyg.school.assignment import Assignment
 from betyg.store.model_file import load_model
 from betyg.wording import Phrases
+from betyg.wording.messages import Message
 
 if TYPE_CHECKING:
     from betyg.study.training.run import TrainedRun
@@ -40,6 +45,7 @@ def score(
     evidence: bool = False,
     language: str = "en",
     budget: str | float | None = None,
+    belongs: object | Sequence[object] = (),
     feature: OwnFeatures = (),
     progress: Progress | None = None,
     **keywords: Unpack[InputKeywords],
@@ -62,6 +68,8 @@ def score(
     budget : float, int or str, optional
         A share of the essays, or a number of them, that people will read. The column `read` marks the most
         doubtful ones.
+    belongs : id or list, optional
+        Essays whose stray passages belong to them after all, and are measured.
     feature : function, list or dict of them, optional
         For a saved model, the functions that it was trained with.
     progress : callable, optional
@@ -72,9 +80,9 @@ def score(
     Returns
     -------
     DataFrame
-        `grade`, `value`, `confidence` and `flags`, as in scores.csv. It has the index of a Series or a
-        DataFrame, the keys of a dict, or the ids in a file. Where the model has no grounds for a grade, the
-        first three are missing and a flag says why: see docs/warnings.md.
+        `grade`, `value`, `confidence`, `flags` and `expected_value`, as in scores.csv. It has the index of a
+        Series or a DataFrame, the keys of a dict, or the ids in a file. Where the model has no grounds for a
+        grade, there are no figures, and a flag says why: see docs/warnings.md.
 
     Raises
     ------
@@ -92,10 +100,10 @@ def score(
     """
     if budget is not None:
         budget_share(budget, 1)
-    model, scored, index = scored_essays(as_model(model, feature), texts, prompt, task, progress, keywords)
-    table = scores_table(scored, Phrases(language) if evidence else None, model.traits, budget).set_index(
-        "id"
+    model, reviews, index = scored_essays(
+        as_model(model, feature), texts, prompt, task, progress, keywords, belongs
     )
+    table = scores_table(model, reviews, Phrases(language) if evidence else None, budget).set_index("id")
     return table if index is None else table.set_axis(index)
 
 
@@ -115,28 +123,29 @@ def scored_essays(
     task: str | PathLike[str] | None,
     progress: Progress | None,
     keywords: InputKeywords,
-    keep_features: bool = False,
-    keep_only: frozenset[str] = frozenset(),
-) -> tuple[Model, list[ScoredEssay], pd.Index | None]:
-    """The model as it was applied, each essay's result, and the index that the caller gave."""
+    belongs: object | Sequence[object] = (),
+    explained: Explained | None = None,
+) -> tuple[Model, list[Review], pd.Index | None]:
+    """The model as it was applied, each essay's review, and the index that the caller gave."""
     reading, analysis = input_options(keywords)
     _warn_of_unused(replace(reading, scale=None) if model.cross_prompt else reading)
     source, index = as_source(texts, reading)
     if index is not None and index.empty:
         return model, [], index
-    options = ScoreOptions(
-        None if prompt is None else str(prompt), task_text(task, reading.encoding), keep_features, keep_only
+    given, task = read_essay_input(source, reading), task_text(task, reading.encoding)
+    language = model.provenance.get("language", "")
+    assignment = Assignment(
+        given.source.name, (), language, task or "", prompt="" if prompt is None else str(prompt)
     )
-    given = read_essay_input(source, reading)
     with recording_warnings():  # A cross-prompt model meets the essays twice.
-        model = for_new_prompts(model, given, options.prompt, analysis, progress)
-        return model, score_input(model, given, analysis, options, progress), index
+        model = for_new_prompts(model, given, assignment, analysis, progress)
+        return (
+            model,
+            score_input(model, given, analysis, assignment, progress, explained, as_tuple(belongs)),
+            index,
+        )
 
 
 def _warn_of_unused(reading: ReadOptions) -> None:
-    given = {"--target": reading.targets, "--grades": reading.grades is not None, "--scale": reading.scale}
-    for option in (option for option, value in given.items() if value):
-        warn(
-            f"{option} has no effect here: the grades and their scale come from the model. To compare them "
-            "with people's grades, use `betyg evaluate`."
-        )
+    given = {"target": reading.targets, "grades": reading.grades is not None, "scale": reading.scale}
+    warn(*(Message("scoring.unused_option", option=option) for option, value in given.items() if value))

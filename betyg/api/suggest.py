@@ -1,5 +1,7 @@
 """One class in, with the grades set so far; an order, suggestions and second looks out."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -7,38 +9,55 @@ from typing import TYPE_CHECKING, Unpack
 import pandas as pd
 
 from betyg import notices
-from betyg.api.inputs import EssaysLike, InputKeywords, as_source, input_options, task_text
-from betyg.data.analyser import Analyser
+from betyg.api.inputs import (
+    EssaysLike,
+    InputKeywords,
+    TableLike,
+    as_source,
+    as_tuple,
+    input_options,
+    task_text,
+)
 from betyg.data.essays import Essays
 from betyg.files.essays import read_essays
-from betyg.model.flags.flag import Flag
-from betyg.model.flags.rewordings import find_reworded_copies
-from betyg.review.suggesting import rows, tables
-from betyg.review.suggesting.comparison import ClassComparison, compare_class, refuse_too_many
-from betyg.review.suggesting.given import given_grades
-from betyg.review.suggesting.model_start import scale_of
-from betyg.review.suggesting.suggestions import suggest_grades
-from betyg.review.suggesting.wording import status
+from betyg.options import ReadOptions
+from betyg.review.grading import chosen_prompt, scale_of
+from betyg.review.model_input import batch_of, ids_named, wholly
+from betyg.review.review import Review
+from betyg.review.rows import extractor_for
+from betyg.review.suggesting import tables
+from betyg.review.suggesting.comparison import compare_class, refuse_too_many
+from betyg.review.suggesting.given import her_assessments, her_scale
+from betyg.review.suggesting.suggestions import review_class
+from betyg.review.suggesting.wording import setbacks
+from betyg.school.assignment import Assignment
+from betyg.school.rubric import Criterion, Rubric
 from betyg.wording import LANGUAGES, Phrases
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count
 from betyg.wording.messages import Message
-from featurizer.annotation.document import Document
 from featurizer.pack import load_pack
 
 if TYPE_CHECKING:  # A class without a model is ready sooner without these modules.
     from betyg.api.run import Run
     from betyg.model.model import Model
 
+Text = str | PathLike[str]
+
 
 def suggest(
     essays: EssaysLike,
     *,
-    task: str | PathLike[str] | None = None,
+    task: Text | None = None,
     model: "Model | Run | str | PathLike[str] | None" = None,
     prompt: str | None = None,
     evidence: bool = False,
     language: str | None = None,
+    source: Text | Sequence[Text] = (),
+    examples: TableLike | None = None,
+    criterion: str | Sequence[str] = (),
+    without_spelling: object | Sequence[object] = (),
+    belongs: object | Sequence[object] = (),
+    looked_at: object | Sequence[object] = (),
     progress: notices.Progress | None = None,
     **keywords: Unpack[InputKeywords],
 ) -> pd.DataFrame:
@@ -59,6 +78,15 @@ def suggest(
         Add the columns `expected` (what her other grades imply), `similar`, `reasons` and `evidence`.
     language
         `sv` or `en`, for reasons and the summary. By default, the essays' language.
+    source
+        The texts that the pupils wrote from, or their documents' `Path`s, to find passages that follow them.
+    examples
+        A table of graded example texts on the same scale. They set its level, and are no part of the class.
+    criterion
+        Columns with her grades on single criteria. Each comes back, with its suggestions in `NAME_suggested`.
+    without_spelling, belongs, looked_at
+        The ids of the essays whose spelling isn't judged, whose stray passages belong to them after all, and
+        whose second look is done.
     progress
         Called with a stage's title, the steps done and the steps in all.
     **keywords
@@ -86,47 +114,58 @@ def suggest(
     ('E+', 1, 4)
     """
     if language not in (None, *LANGUAGES):
-        raise UserError(f"language must be one of {', '.join(LANGUAGES)}, not {language!r}.")
+        raise UserError("suggest.unknown_language", languages=LANGUAGES, language=str(language))
     reading, analysis = input_options(keywords)
-    source, index = as_source(essays, reading)
-    found = read_essays(source, reading)
+    given, index = as_source(essays, reading)
+    found = read_essays(given, reading)
     refuse_too_many(len(found.ids), found.name)
     model = None if model is None else _loaded(model)
     if prompt and model is None:
-        raise UserError("--prompt names one of a model's prompts. Give --model too, or leave it out.")
+        raise UserError("models.prompt_without_model")
     # A grade list that lacks most of the essays is the usual case here.
-    notes = [
-        note
-        for note in found.warnings
-        if not (isinstance(note, Message) and note.code == "reading.no_row_for")
-    ]
+    notes = [note for note in found.warnings if getattr(note, "code", "") != "reading.no_row_for"]
     notices.warn(*notes, *(model.caveats if model else ()))
-    grades, scale = given_grades(found.table, reading, scale_of(model, prompt) if model else None)
+    anchors = None if examples is None else _examples(examples, reading)
 
-    extractor = rows.extractor_for(analysis, model)
-    pack, task = load_pack(extractor.lang), task_text(task, reading.encoding)
-    inputs = found.inputs(pack)
-    analysed = rows.analyse(inputs, extractor, notices.stage(progress, f"Analysing {count(len(inputs))}"))
-    if model:
-        from betyg.review.model_input import own_columns
+    prompt = chosen_prompt(model, prompt) if model else None
+    scale = her_scale(found.table, reading, anchors and anchors.table, model and scale_of(model, prompt))
+    criteria = tables.checked_criteria(as_tuple(criterion))
+    hers = her_assessments(found, scale, reading.targets, criteria, required=reading.grades is not None)
+    of_examples = her_assessments(anchors, scale, (), criteria, required=True) if anchors else []
+    extractor = extractor_for(analysis, model, for_class=True)
+    assignment = Assignment(
+        found.name,
+        scale.labels,
+        load_pack(extractor.lang).language,
+        task_text(task, reading.encoding) or "",
+        tuple(task_text(text, reading.encoding) or "" for text in as_tuple(source)),
+        (Rubric("", tuple(Criterion(name, id=name) for name in criteria)),),
+        prompt=prompt or "",
+    )
+    batch = batch_of(
+        found,
+        assignment,
+        extractor,
+        model,
+        examples=anchors.drafts if anchors else (),
+        belonging=wholly(ids_named(found, as_tuple(belongs))),
+        without_spelling=ids_named(found, as_tuple(without_spelling)),
+    )
+    done = ids_named(found, as_tuple(looked_at))
 
-        analysed = analysed.join(own_columns(model, found.table))
+    steps = notices.stage(progress, Message("suggest.analysing", count=len(batch.drafts)))
     comparison = compare_class(
-        analysed, found.ids, extractor,
-        task=rows.analyse([task], extractor).iloc[0] if task else None,
-        problems={at: Flag(one.flag, about=(one.reason,)) for at, one in found.problems.items()},
-        doubts=_doubts(found, inputs, extractor, progress), model=model, prompt=prompt,
-    )  # fmt: skip
-    _refuse_other_language(found, comparison, pack.language)
-    suggestions = suggest_grades(comparison, grades, scale)
-    if suggestions.state in ("too_few_essays", "does_not_follow") or suggestions.start == "model_unfit":
-        notices.warn(" ".join(status(suggestions, Phrases("en"))))
+        batch, batch.analyse(range(len(batch.drafts)), steps), anchors.ids if anchors else ()
+    )
+    _refuse_other_language(found, comparison.reviews, assignment.language)
+    reviewed = review_class(comparison, assignment, [*hers, *of_examples], looked_at=done)
+    notices.warn(*setbacks(reviewed))
 
-    say = Phrases(language or pack.language)
-    table = tables.suggestions_table(comparison, suggestions, say)
-    table = table if evidence else table[list(tables.COLUMNS)]
+    say = Phrases(language or assignment.language)
+    table = tables.suggestions_table(reviewed, hers, criteria, say)
+    table = table if evidence else table.drop(columns=list(tables.EVIDENCE_COLUMNS))
     table = table if index is None else table.set_axis(index)
-    table.attrs["summary"] = tables.summary(suggestions, say)
+    table.attrs["summary"] = tables.summary(reviewed, hers, say)
     return table
 
 
@@ -134,29 +173,26 @@ def _loaded(model: "Model | Run | str | PathLike[str]") -> "Model":
     from betyg.api.score import as_model
 
     if isinstance(model, str | PathLike) and not Path(model).exists():
-        raise UserError(f"--model {model} does not exist. Give a run of `betyg select`, or leave it out.")
+        raise UserError("models.missing_option", path=model)
     return as_model(model)
 
 
-def _doubts(
-    essays: Essays,
-    inputs: list[str | Document],
-    analyser: Analyser,
-    progress: notices.Progress | None,
-) -> dict[int, list[Flag]]:
-    """By position, the flags that the rows of features can't show: from the reading, and from an encoder."""
-    doubts = {at: [Flag(one.flag, about=(one.reason,)) for one in own] for at, own in essays.doubts.items()}
-    for at, flag in find_reworded_copies(
-        pd.Series(inputs, dtype=object), essays.ids, analyser, progress
-    ).items():
-        doubts.setdefault(at, []).append(flag)
-    return doubts
+def _examples(examples: TableLike, reading: ReadOptions) -> Essays:
+    """Their ids say where they come from, so that none is a pupil's."""
+    reading = ReadOptions(encoding=reading.encoding)
+    found = read_essays(as_source(examples, reading)[0], reading)
+    refuse_too_many(len(found.ids), found.name)
+    origin = "examples" if isinstance(examples, pd.DataFrame) else Path(examples).name
+    return replace(found, drafts=[replace(draft, id=f"{origin}: {draft.id}") for draft in found.drafts])
 
 
-def _refuse_other_language(essays: Essays, comparison: ClassComparison, language: str) -> None:
-    foreign = sum(any(flag.name == "other_language" for flag in own) for own in comparison.flags)
+def _refuse_other_language(essays: Essays, reviews: Sequence[Review], language: str) -> None:
+    foreign = sum(review.has("other_language") for review in reviews)
     if foreign > max(2, (len(essays.ids) - len(essays.problems)) / 2):
         raise UserError(
-            f"{essays.name}: {foreign:,} of {len(essays.ids):,} essays are in another language than the "
-            f"pack's ({language}). Give the right one with --lang, such as --lang en."
+            "suggest.another_language",
+            name=essays.name,
+            foreign=foreign,
+            count=len(reviews),
+            language=language,
         )

@@ -14,6 +14,9 @@ from betyg.cli.console import Console
 @click.option(
     "--top", type=click.IntRange(0), default=3, help="Features shown in each family, and passages each way."
 )
+@click.option(
+    "--belongs", metavar="ID", multiple=True, help="Measure this essay's stray passages too. Repeatable."
+)
 @options.model_prompt
 @options.task
 @options.wording
@@ -24,6 +27,7 @@ def command(
     essays: Path,
     ids: tuple[str, ...],
     top: int,
+    belongs: tuple[str, ...],
     prompt: str | None,
     task: Path | None,
     wording: str | None,
@@ -34,7 +38,7 @@ def command(
     from dataclasses import asdict
 
     from betyg.api.explain import explain
-    from betyg.review.reasons_text import explanation_text
+    from betyg.review.explanation_text import explanation_text
     from betyg.store.model_file import load_model
     from betyg.wording import Phrases
 
@@ -47,11 +51,12 @@ def command(
             id=ids,
             prompt=prompt,
             task=task,
+            belongs=belongs,
             language=say.language,
             progress=progress,
             **keywords,
         )
     console.result(
-        {"essays": [asdict(one) for one in explained]},
-        "\n\n\n".join(explanation_text(one, say, top) for one in explained),
+        {"essays": [asdict(explanation) for explanation in explained]},
+        "\n\n\n".join(explanation_text(explanation, say, top) for explanation in explained),
     )

@@ -5,7 +5,7 @@ import click
 
 from betyg.cli import options
 from betyg.cli.console import Console
-from betyg.wording.formatting import count
+from betyg.wording.messages import Message
 
 SHOWN = 10
 
@@ -20,6 +20,9 @@ SHOWN = 10
     metavar="10%|N",
     help="Add the column `read`, which marks so many of the most doubtful essays.",
 )
+@click.option(
+    "--belongs", metavar="ID", multiple=True, help="Measure this essay's stray passages too. Repeatable."
+)
 @options.model_prompt
 @options.task
 @options.wording
@@ -32,6 +35,7 @@ def command(
     output: Path,
     evidence: bool,
     budget: str | None,
+    belongs: tuple[str, ...],
     prompt: str | None,
     task: Path | None,
     wording: str | None,
@@ -49,8 +53,7 @@ def command(
     from betyg.data.demo import DEMO_ESSAYS
     from betyg.files.output import write_table
     from betyg.model.flags.evidence import described, in_a_line
-    from betyg.review.routing import budget_share
-    from betyg.review.scoring import scores_table
+    from betyg.review.scores_table import budget_share, scores_table
     from betyg.store.model_file import load_model, model_path
     from betyg.wording import Phrases
 
@@ -61,24 +64,27 @@ def command(
     if budget is not None:
         budget_share(budget, 1)
     if essays is None:
-        console.warn("No ESSAYS were given, so the model-written demo essays are scored.")
+        console.warn(Message("scoring.demo"))
     with workers(keywords, scheduler) as keywords, console.showing() as progress:
-        model, scored, _ = scored_essays(model, essays or DEMO_ESSAYS, prompt, task, progress, keywords)
-    table = scores_table(scored, say if evidence else None, model.traits, budget)
+        model, reviews, _ = scored_essays(
+            model, essays or DEMO_ESSAYS, prompt, task, progress, keywords, belongs
+        )
+    table = scores_table(model, reviews, say if evidence else None, budget)
     write_table(table, output)
     if str(output) == "-":
         return
     graded = int(table["grade"].notna().sum())
     # A warning has told of the training essays already.
-    flagged = [one for one in scored if any(flag.name != "training_essay" for flag in one.flags)]
-    flagged.sort(key=lambda one: one.grade is not None)
-    lines = [f"Wrote grades for {graded:,} of {count(len(scored))} to {output}. Flagged: {len(flagged):,}."]
+    flagged = [review for review in reviews if any(flag.name != "training_essay" for flag in review.flags)]
+    flagged.sort(key=lambda review: review.suggestion is not None)
+    lines = [say("scoring.wrote", graded=graded, count=len(reviews), output=output, flagged=len(flagged))]
     if budget is not None:
-        lines[0] += f" Marked for people to read: {table['read'].sum():,}."
-    for one in flagged[:SHOWN]:
-        lines += [
-            f"  {one.id}: {in_a_line([flag for flag in one.flags if flag.name != 'training_essay'], say)}"
-        ]
-    lines += ["  --evidence writes these lines for all."] * (len(flagged) > SHOWN and not evidence)
-    flags = [{"id": one.id, **described(flag, say)} for one in scored for flag in one.flags]
-    console.result({"n": len(scored), "graded": graded, "output": output, "flags": flags}, "\n".join(lines))
+        lines[0] += f" {say('scoring.marked', count=int(table['read'].sum()))}"
+    for review in flagged[:SHOWN]:
+        shown = [flag for flag in review.flags if flag.name != "training_essay"]
+        lines.append(f"  {review.id}: {in_a_line(shown, say)}")
+    if len(flagged) > SHOWN and not evidence:
+        lines.append(f"  {say('scoring.more_with_evidence')}")
+    listed = reviews if console.as_json else ()
+    flags = [{"id": review.id, **described(flag, say)} for review in listed for flag in review.flags]
+    console.result({"n": len(reviews), "graded": graded, "output": output, "flags": flags}, "\n".join(lines))

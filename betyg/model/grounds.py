@@ -31,7 +31,7 @@ def assess(model: PromptModel, table: pd.DataFrame, pack: Pack | None = None) ->
     """Each essay on its own against the training essays. Without a pack, the topic isn't judged."""
     scores, norms, scale = model.grade(table), model.norms, model.scorer.scale_
     grades, measures = scale.encode(scores["grade"]), norms.measure(table, pack)
-    extent = norms.range or TrainingRange.of_first_release(norms.limits, norms.words, model.scorer.levels_[0])
+    extent = norms.range
     flags = defaultdict(list, norms.flags(measures, table))
     for index, flag in extent.outside(measures, grades).items():
         flags[index].append(flag)
@@ -87,5 +87,5 @@ def without_grounds(training: pd.DataFrame, human: Floats, table: pd.DataFrame, 
     table = table.reset_index(drop=True)
     measures = norms.measure(table, None)
     refused = [index for index, own in norms.flags(measures, table).items() if not has_grounds(own)]
-    outside = norms.range.outside(measures, np.asarray(grades, float)) if norms.range else {}
+    outside = norms.range.outside(measures, np.asarray(grades, float))
     return table.index.isin([*refused, *outside])

@@ -1,6 +1,6 @@
 """A trained model: a scorer for all essays or one for each prompt, and what made their features."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Self
@@ -8,10 +8,11 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from betyg.data.analyser import FeatureFunction
 from betyg.data.analysis import Provenance
+from betyg.model.flags import stray
+from betyg.model.flags.checks import SIGNALS
 from betyg.model.flags.flag import Flag
-from betyg.model.flags.norms import SIGNALS, Norms
+from betyg.model.flags.norms import CONTENT, Norms
 from betyg.model.typical import TypicalValues
 from classifiers.calibration.confidence import Confidence
 from classifiers.drift import FeatureSummary
@@ -20,6 +21,7 @@ from classifiers.inputs import InputKind
 from classifiers.scale import Floats
 from classifiers.scorers.base import Decision, Scorer
 from classifiers.scorers.cross_prompt import CrossPromptScorer
+from featurizer.extractor import FeatureFunction
 from featurizer.pack import Pack
 
 PROMPT_PREFIX = "prompt="
@@ -92,6 +94,8 @@ class Model:
         What whoever scores with it is told.
     cross_prompt : scorer or None
         In place of `prompt_models`, for a model that is fitted to each new prompt's essays as it scores them.
+    stray_limit : float
+        How sure it must be of a stray passage to leave it out.
     functions : dict
         The user's own features of the annotated essay. A model file holds no code, so it lacks them.
     """
@@ -102,30 +106,45 @@ class Model:
     prompts: list[str] = field(default_factory=list)
     caveats: list[str] = field(default_factory=list)
     cross_prompt: CrossPromptScorer | None = field(default=None, repr=False)
+    stray_limit: float = stray.LIMIT
     functions: Mapping[str, FeatureFunction] = field(default_factory=dict, repr=False)
 
     def for_prompt(self, prompt: str | None) -> PromptModel | None:
         return self.prompt_models.get(None) or self.prompt_models.get(prompt)
 
-    @property
-    def parts(self) -> dict[str, PromptModel]:
-        """`prompt_models` as a model file names them, with "" for None."""
-        return {prompt or "": model for prompt, model in self.prompt_models.items()}
-
-    def part_name(self, prompt: str | None) -> str:
-        """The key in `parts` of the scorer for this prompt."""
-        return "" if None in self.prompt_models else prompt or ""
-
     @cached_property
-    def measured(self) -> list[str]:
-        """The features that the warnings use, where they are to be had."""
-        return [*SIGNALS, *(name for one in self.prompt_models.values() for name in one.norms.oddness.names)]
+    def features(self) -> list[str]:
+        """The named features that its scorers need, and then those that its warnings use if they can."""
+        named = [name for name, kind in self.kinds.items() if kind is InputKind.NAMED]
+        judged = [name for trained in self.prompt_models.values() for name in trained.norms.oddness.names]
+        return list(dict.fromkeys([*named, *SIGNALS, *judged]))
+
+    @property
+    def content(self) -> list[str]:
+        """The columns of arrays that its scorers and warnings read."""
+        return [*(name for name, kind in self.kinds.items() if kind is not InputKind.NAMED), *CONTENT]
+
+    def inputs(self, rows: pd.DataFrame, prompts: Sequence[str | None]) -> pd.DataFrame:
+        """The rows as its scorers take them: one that is shared by several prompts is told each essay's."""
+        if not self.prompts or None not in self.prompt_models:
+            return rows
+        table = rows.join(prompt_indicators(pd.Series(prompts, rows.index, object), self.prompts))
+        table.attrs = rows.attrs
+        return table
+
+    def was_trained_on(self, rows: pd.DataFrame) -> np.ndarray:
+        """For each essay, as it was written."""
+        known = np.zeros(len(rows), bool)
+        for trained in self.prompt_models.values():
+            if digests := trained.norms.digests:
+                known |= digests.recognised(rows, rows.get("word_sequence"))
+        return known
 
     @cached_property
     def kinds(self) -> dict[str, InputKind]:
         """What its scorers need from an essay, and the kind of each."""
-        calibrated = [one for model in self.prompt_models.values() for one in (model, *model.traits.values())]
-        scorers = [self.cross_prompt] if self.cross_prompt else [one.scorer for one in calibrated]
+        calibrated = [own for model in self.prompt_models.values() for own in (model, *model.traits.values())]
+        scorers = [self.cross_prompt] if self.cross_prompt else [own.scorer for own in calibrated]
         kinds = {name: kind for scorer in scorers for name, kind in scorer.kinds_.items()}
         indicators = {PROMPT_PREFIX + prompt for prompt in self.prompts}
         return {name: kind for name, kind in kinds.items() if name not in indicators}

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from classifiers.scale import Floats, Scale
-from classifiers.scorers.base import State
+from classifiers.state import State
 
 MOST_GRADES = 7
 """A wider scale is shown as this many bands of grades, at most, with about as many essays in each."""

@@ -1,56 +1,70 @@
-"""What a model is given for new essays: their features, the user's own columns, and their prompts."""
+"""From what has been read to what is reviewed: the batch, the user's own columns, and the prompts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
 from betyg.data import labels
-from betyg.data.analyser import ENCODER_VECTOR, OWN_PREFIX, Analyser
-from betyg.data.analysis import counting_repeats_once, featurizer_for, warn_of_differences
+from betyg.data.analysis import OWN_PREFIX
+from betyg.data.essays import Essays
 from betyg.data.feature_table import FeatureTable
 from betyg.data.headers import fold
 from betyg.data.table import Table
-from betyg.model.flags import norms
-from betyg.model.flags.batch import BATCH_ARRAYS
-from betyg.model.model import Model
-from betyg.notices import Steps, warn
-from betyg.options import AnalysisOptions
-from betyg.review.scored_essay import ScoredEssay as ScoredEssay
+from betyg.review.batch import Batch
+from betyg.review.strays import WHOLE_TEXT, Span
+from betyg.school.assignment import Assignment
+from betyg.school.draft import Draft
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import listed
 from classifiers.inputs import InputKind
+from featurizer.annotation.document import Document
 from featurizer.extractor import FeatureExtractor
 from featurizer.features import FEATURES
+from featurizer.pack import load_pack
 
-BATCH = 4000
-"""Essays whose features are in memory at once."""
-
-
-def featurizer_of(model: Model, analysis: AnalysisOptions) -> Analyser:
-    """What makes the model's features from essays. Warns if it isn't what made them for its training."""
-    named = [name for name, kind in model.kinds.items() if kind is InputKind.NAMED]
-    features = [name for name in dict.fromkeys([*named, *model.measured]) if name in FEATURES]
-    content = [
-        name for name in dict.fromkeys([*model.columns, *norms.CONTENT, *BATCH_ARRAYS]) if name not in named
-    ]
-    featurizer = featurizer_for(analysis, features, content, model.provenance)
-    featurizer.functions = {name: function for name, function in model.functions.items() if name in named}
-    now = featurizer.provenance()
-    if not model.provenance:
-        warn(
-            "Nothing records which pack and tagger made the model's features. "
-            f"The {now['language']} pack is used; see --lang."
-        )
-    warn_of_differences(model.provenance, now)
-    return featurizer
+if TYPE_CHECKING:
+    from betyg.model.model import Model
 
 
-def warn_of_unused_encoder(model: Model, analysis: AnalysisOptions) -> None:
-    if analysis.encoder and ENCODER_VECTOR not in model.columns:
-        warn("--encoder has no effect: the model was trained without one.")
+def batch_of(
+    essays: Essays,
+    assignment: Assignment,
+    extractor: FeatureExtractor,
+    model: "Model | None" = None,
+    *,
+    examples: Sequence[Draft] = (),
+    **choices: Any,
+) -> Batch:
+    """`choices` are fields of `Batch`."""
+    inputs = essays.inputs(load_pack(extractor.lang)) if essays.tagged else ()
+    return Batch(
+        [*essays.drafts, *examples],
+        assignment,
+        extractor,
+        model,
+        own_columns=own_columns(model, essays.table) if model else None,
+        tagged={at: document for at, document in enumerate(inputs) if isinstance(document, Document)},
+        **choices,
+    )
 
 
-def own_columns(model: Model, table: Table) -> pd.DataFrame:
+def ids_named(essays: Essays, named: Sequence[object]) -> set[str]:
+    """The drafts that the user means by these ids or pupils' names."""
+    ids = set()
+    for name in map(str, named):
+        meant = [draft.id for draft in essays.drafts if fold(name) in (fold(draft.id), fold(draft.name))]
+        if name not in meant and len(meant) != 1:
+            raise UserError("suggest.unknown_essay", name=essays.name, essay=name, count=len(meant))
+        ids.add(name if name in meant else meant[0])
+    return ids
+
+
+def wholly(ids: Iterable[str]) -> dict[str, list[Span]]:
+    """`Batch.belonging` for drafts in which nothing is stray."""
+    return {id: [WHOLE_TEXT] for id in ids}
+
+
+def own_columns(model: "Model", table: Table) -> pd.DataFrame | None:
     """The user's own features, from the columns beside the essays."""
     named = [name for name, kind in model.kinds.items() if kind is InputKind.NAMED]
     wanted = [name for name in named if name not in FEATURES and name not in model.functions]
@@ -59,55 +73,32 @@ def own_columns(model: Model, table: Table) -> pd.DataFrame:
         name: columns.get(fold(name)) or columns.get(fold(name.removeprefix(OWN_PREFIX))) for name in wanted
     }
     if missing := [name for name, column in found.items() if not column]:
-        raise UserError(
-            f"The model uses features that betyg doesn't compute from essays: {listed(missing)}. Give it a "
-            "table with those columns, or in Python give `feature=` the functions that it was trained with."
-        )
+        raise UserError("models.own_features", features=missing)
     numbers = {name: table.numbers(column) for name, column in found.items() if column}
-    return pd.DataFrame(numbers, range(len(table.cells)))
+    return pd.DataFrame(numbers, range(len(table.cells))) if numbers else None
 
 
-def prompts_of(model: Model, table: Table, given: str | None) -> Sequence[str | None]:
+def prompts_of(model: "Model", table: Table, given: str) -> Sequence[str | None]:
+    """`given` is one of the model's prompts, or the column with each essay's, or nothing."""
     if model.prompt_column is None:
         if given:
-            raise UserError("--prompt: this model was trained without prompts. Leave the option out.")
+            raise UserError("models.no_prompts")
         return [None] * len(table.cells)
     if given in model.prompts:
         return [given] * len(table.cells)
     try:
-        column = table.column(given or model.prompt_column, "--prompt")
+        column = table.column(given or model.prompt_column, "prompt")
     except UserError as error:
-        raise UserError(f"{error} Or give it one of the model's prompts: {listed(model.prompts)}.") from error
+        raise UserError("scoring.no_prompt_column", cause=str(error), prompts=model.prompts) from error
     known = {labels.key(name): name for name in model.prompts}
     return [known.get(labels.key(name), name) for name in table.labels(column)]
 
 
-def analysed_batches(
-    inputs: pd.Series, featurizer: FeatureExtractor, progress: Steps | None
-) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
-    """Each batch's features as it was written, and without its repeated passages."""
-    for start in range(0, len(inputs), BATCH):
-        batch = inputs.iloc[start : start + BATCH]
-
-        def advance(done: int, _: int, before: int = start) -> None:
-            if progress:
-                progress(before + done, len(inputs))
-
-        as_written = featurizer.transform(batch, advance)
-        yield as_written, counting_repeats_once(as_written, batch, featurizer)
-
-
-def given_features(model: Model, table: FeatureTable) -> pd.DataFrame:
+def given_features(model: "Model", table: FeatureTable) -> pd.DataFrame:
     if any(kind is not InputKind.NAMED for kind in model.kinds.values()):
-        raise UserError(
-            f"{table.name} is a feature table, but the model also reads the essays' content. Give it the "
-            "essays (see --text-column), or train a model on a feature table."
-        )
+        raise UserError("scoring.needs_texts", name=table.name)
     columns = {fold(name): name for name in table.numeric} | {name: name for name in table.numeric}
-    found = {name: columns.get(name) or columns.get(fold(name)) for name in (*model.columns, *model.measured)}
+    found = {name: columns.get(name) or columns.get(fold(name)) for name in model.features}
     if missing := [name for name in model.columns if not found[name]]:
-        raise UserError(
-            f"{table.name} lacks features that the model needs: {listed(missing)}. "
-            "Give it the essays, or a table like the one that it was trained on."
-        )
+        raise UserError("scoring.missing_features", name=table.name, features=missing)
     return pd.DataFrame({name: table.table.numbers(column) for name, column in found.items() if column})

@@ -1,202 +1,150 @@
-"""Grades and warnings for new essays from a trained model."""
+"""Any number of drafts through a trained model, in memory that hardly grows with their number."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from betyg.data.analyser import Analyser
-from betyg.data.analysis import warn_of_differences
+from betyg.data.analysis import LEAST_FOREIGN, warn_of_differences
 from betyg.data.essay_input import EssayInput
 from betyg.data.essays import Essays
 from betyg.data.feature_table import FeatureTable
-from betyg.model.flags import copies
-from betyg.model.flags.evidence import in_a_line
-from betyg.model.flags.flag import Flag, has_grounds
-from betyg.model.flags.rewordings import find_reworded_copies
-from betyg.model.grounds import assess
-from betyg.model.model import Model, prompt_indicators
+from betyg.model.flags import rewordings
+from betyg.model.flags.flag import Flag
+from betyg.model.model import Model
 from betyg.notices import Progress, Steps, stage, warn
 from betyg.options import AnalysisOptions
-from betyg.review import batch_warnings
-from betyg.review.drift import warn_of_drift
-from betyg.review.model_input import (
-    analysed_batches,
-    given_features,
-    own_columns,
-    prompts_of,
-    warn_of_unused_encoder,
-)
-from betyg.review.model_input import featurizer_of as featurizer_of
-from betyg.review.routing import marked_for_reading
-from betyg.review.scored_essay import ScoredEssay as ScoredEssay
-from betyg.review.scored_essay import by_prompt
-from betyg.wording import Phrases
+from betyg.review.batch import Batch
+from betyg.review.drift import DriftWatch
+from betyg.review.grading import grade
+from betyg.review.model_input import batch_of, given_features, ids_named, prompts_of, wholly
+from betyg.review.review import Measured, Review
+from betyg.review.rows import TRAINED_ON, extractor_for
+from betyg.school.assignment import Assignment
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count
+from betyg.wording.messages import Message
 from classifiers.inputs import InputKind
+from featurizer.annotation.own_prose import own_prose
 from featurizer.annotation.repeats import without_repeats
-from featurizer.pack import Pack, load_pack
+from featurizer.extractor import ENCODER_VECTOR, SENTENCE_VECTORS
 
-SCORE_COLUMNS = ("grade", "value", "confidence")
+DRAFTS_AT_ONCE = 2000
 
-
-@dataclass(frozen=True)
-class ScoreOptions:
-    prompt: str | None = None
-    """The name of one of the model's prompts, or of the column that has each essay's."""
-    task: str | None = None
-    """The text that the pupils were given."""
-    keep_features: bool = False
-    """Keep what `reasons.explain` needs."""
-    keep_only: frozenset[str] = frozenset()
-    """If given, it is kept for these ids only."""
+Explained = Callable[[str], bool]
+"""Says by a draft's id whether to keep what its explanation needs."""
 
 
 def score_input(
     model: Model,
     given: EssayInput,
     analysis: AnalysisOptions,
-    options: ScoreOptions,
-    progress: Progress | None,
-) -> list[ScoredEssay]:
+    assignment: Assignment,
+    progress: Progress | None = None,
+    explained: Explained | None = None,
+    belongs: Sequence[object] = (),
+) -> list[Review]:
+    """The assignment's `prompt` may also name a column. In the essays of `belongs`, nothing is stray."""
     source = given.source
     warn(*source.warnings, *model.caveats)
-    warn_of_unused_encoder(model, analysis)
+    if analysis.encoder and ENCODER_VECTOR not in model.columns:
+        warn(Message("scoring.unused_encoder"))
+        analysis = replace(analysis, encoder=None)
+    prompts = prompts_of(model, source.table, assignment.prompt)
     if isinstance(source, Essays):
-        steps = stage(progress, f"Scoring {count(len(source.ids))}")
-        return score_essays(model, source, featurizer_of(model, analysis), options, steps)
-    if options.task is not None:
-        raise UserError(f"--task needs the essays' text, and {source.name} is a feature table.")
-    warn_of_differences(model.provenance, given.record.provenance)
-    features = given_features(model, source)
-    problems = {position: Flag(flag) for position, flag in given.problems.items()}
-    scored = _unscored(model, source, options, problems)
-    features = _with_prompts(model, scored, features.drop(index=list(problems)))
-    _grade(model, scored, features, None, options)
-    warn_of_drift(model, scored, features)
-    batch_warnings.recognise(model, scored, features, None)
-    batch_warnings.warn_of_training_essays(scored)
-    return scored
+        extractor, belonging = (
+            extractor_for(analysis, model, for_class=False),
+            wholly(ids_named(source, belongs)),
+        )
+        batch = batch_of(source, assignment, extractor, model, prompts=prompts, belonging=belonging)
+        steps = stage(progress, Message("scoring.scoring", count=len(source.ids)))
+        return score_batch(batch, steps, explained, source.name)
+    if assignment.task:
+        raise UserError("scoring.task_needs_texts", name=source.name)
+    return _score_features(model, given, source, prompts, explained)
 
 
-def score_essays(
+def score_batch(
+    batch: Batch, steps: Steps | None = None, explained: Explained | None = None, name: str = "The input"
+) -> list[Review]:
+    model, reviews = batch.model, batch.reviews
+    assert model is not None
+    drift = DriftWatch(model, reviews)
+    for rows in analysed_in_turns(batch, steps):
+        rows = batch.review(rows, by_model=True)
+        if len(rows) >= LEAST_FOREIGN and all(reviews[at].has("other_language") for at in rows.index):
+            raise UserError("scoring.another_language", name=name, language=batch.pack.language)
+        drift.add(rows)
+        kept = _keep_features(model, reviews, rows, explained)
+        if kept and any(kind is not InputKind.NAMED for kind in model.kinds.values()):
+            _keep_sentences(batch, kept)
+    drift.warn()
+    _warn_of_training_essays(reviews)
+    return batch.finish()
+
+
+def analysed_in_turns(batch: Batch, steps: Steps | None) -> Iterator[pd.DataFrame]:
+    """The rows of the drafts that could be read, in turns of about the same size."""
+    readable = [at for at, draft in enumerate(batch.drafts) if not draft.problem]
+    if len(readable) > rewordings.MOST_ESSAYS:
+        content = [name for name in batch.extractor.content if name != SENTENCE_VECTORS]
+        batch.extractor = replace(batch.extractor, content=content)
+    done = 0
+    for turn in np.array_split(readable, -(-len(readable) // DRAFTS_AT_ONCE)) if readable else ():
+
+        def advance(count: int, _: int, before: int = done) -> None:
+            if steps:
+                steps(before + count, len(readable))
+
+        yield batch.analyse(turn.tolist(), advance)
+        done += len(turn)
+
+
+def _score_features(
     model: Model,
-    essays: Essays,
-    featurizer: Analyser,
-    options: ScoreOptions,
-    progress: Steps | None = None,
-) -> list[ScoredEssay]:
-    """`featurizer` comes from `featurizer_of`."""
-    problems = {at: Flag(problem.flag, about=(problem.reason,)) for at, problem in essays.problems.items()}
-    scored = _unscored(model, essays, options, problems)
-    for position, doubts in essays.doubts.items():
-        scored[position].add(*(Flag(doubt.flag, about=(doubt.reason,)) for doubt in doubts))
-    pack = load_pack(featurizer.lang)
-    inputs = pd.Series(essays.inputs(pack), dtype=object).drop(index=list(problems))
-    task = featurizer.transform([options.task]).iloc[0] if options.task else None
-    sketches = np.zeros((len(scored), copies.HASHES), np.uint32)
-    own, named = own_columns(model, essays.table), []
-    for batch in analysed_batches(inputs, featurizer, progress):
-        as_written, features = (table.join(own) for table in batch)
-        _grade(model, scored, _with_prompts(model, scored, features), pack, options)
-        named.append(features.select_dtypes("number"))
-        batch_warnings.refuse_another_language(
-            [scored[position] for position in features.index], essays.name, pack
-        )
-        batch_warnings.recognise(model, scored, as_written, as_written["word_sequence"])
-        batch_warnings.compare(scored, features, pack, task)
-        sketches[features.index] = copies.sketches(features["word_sequence"])
-    batch_warnings.find_copies(model, scored, sketches)
-    for position, flag in find_reworded_copies(inputs, essays.ids, featurizer).items():
-        scored[position].add(flag)
-    if named:
-        warn_of_drift(model, scored, pd.concat(named))
-    if any(kind is not InputKind.NAMED for kind in model.kinds.values()):
-        _keep_sentences(scored, inputs, featurizer)
-    batch_warnings.warn_of_training_essays(scored)
-    return scored
+    given: EssayInput,
+    source: FeatureTable,
+    prompts: Sequence[str | None],
+    explained: Explained | None,
+) -> list[Review]:
+    warn_of_differences(model.provenance, given.record.provenance)
+    reviews = [Review(id, prompt) for id, prompt in zip(source.ids, prompts, strict=True)]
+    for at, flag in given.problems.items():
+        reviews[at].add(Flag(flag))
+    rows = given_features(model, source).drop(index=list(given.problems))
+    rows = rows.assign(**{TRAINED_ON: model.was_trained_on(rows)})
+    grade(model, reviews, rows, None)
+    _keep_features(model, reviews, rows, explained)
+    drift = DriftWatch(model, reviews)
+    drift.add(rows)
+    drift.warn()
+    _warn_of_training_essays(reviews)
+    return reviews
 
 
-def score_rows(
-    model: Model, features: pd.DataFrame, pack: Pack, prompt: str | None = None
-) -> list[ScoredEssay]:
-    """Essays that `featurizer_of` has analysed, all on one prompt. The table's index counts from 0."""
-    scored = [ScoredEssay(str(position), prompt) for position in features.index]
-    _grade(model, scored, _with_prompts(model, scored, features), pack, ScoreOptions())
-    batch_warnings.recognise(model, scored, features, features["word_sequence"])
-    return scored
+def _keep_features(
+    model: Model, reviews: Sequence[Review], rows: pd.DataFrame, explained: Explained | None
+) -> list[int]:
+    """Gives the positions of the drafts whose features were kept."""
+    kept = [at for at in rows.index if explained and reviews[at].suggestion and explained(reviews[at].id)]
+    table = model.inputs(rows.loc[kept], [reviews[at].prompt for at in kept])
+    for at, features in zip(kept, table.to_dict("records"), strict=True):
+        reviews[at].measured = Measured(features)
+    return kept
 
 
-def scores_table(
-    scored: Sequence[ScoredEssay],
-    evidence: Phrases | None = None,
-    traits: Sequence[str] = (),
-    budget: str | float | None = None,
-) -> pd.DataFrame:
-    """As in scores.csv. With phrases for it, a column gives each flag's evidence."""
-    rows = [
-        (one.id, one.grade, one.value, one.confidence, ";".join(flag.name for flag in one.flags))
-        for one in scored
+def _keep_sentences(batch: Batch, kept: list[int]) -> None:
+    extractor = batch.extractor
+    documents = [
+        without_repeats(own_prose(whole, extractor.feature_version))
+        for whole in extractor.documents(batch.inputs(kept))
     ]
-    table = pd.DataFrame(rows, columns=["id", *SCORE_COLUMNS, "flags"])
-    if evidence:
-        table["evidence"] = [in_a_line(one.flags, evidence) for one in scored]
-    for trait in traits:
-        columns = [f"{trait}_{name}" for name in SCORE_COLUMNS]
-        table[columns] = pd.DataFrame([one.traits.get(trait, [None] * 3) for one in scored], columns=columns)
-    return table if budget is None else table.assign(read=marked_for_reading(scored, budget))
+    encodings = extractor.encoder.encode(documents) if extractor.encoder else [None] * len(kept)
+    for at, document, encoded in zip(kept, documents, encodings, strict=True):
+        if measured := batch.reviews[at].measured:
+            batch.reviews[at].measured = Measured({**measured.features, "encoded": encoded}, document)
 
 
-def _keep_sentences(scored: list[ScoredEssay], inputs: pd.Series, featurizer: Analyser) -> None:
-    """For the reasons, of the essays whose features were kept."""
-    kept = [position for position in inputs.index if scored[position].features]
-    documents = [without_repeats(one) for one in featurizer.documents(inputs[kept])] if kept else []
-    for position, document in zip(kept, documents, strict=True):
-        scored[position].document = document
-    for position, encoded in zip(
-        kept, featurizer.encoder.encode(documents) if featurizer.encoder else (), strict=False
-    ):
-        scored[position].features = {**scored[position].features, "encoded": encoded}
-
-
-def _unscored(
-    model: Model, source: Essays | FeatureTable, options: ScoreOptions, problems: Mapping[int, Flag]
-) -> list[ScoredEssay]:
-    prompts = prompts_of(model, source.table, options.prompt)
-    scored = [ScoredEssay(id, prompt) for id, prompt in zip(source.ids, prompts, strict=True)]
-    for position, one in enumerate(scored):
-        if position in problems:
-            one.flags.append(problems[position])
-        elif model.prompts and one.prompt not in model.prompts:
-            one.flags.append(Flag("unknown_prompt", about=(str(one.prompt),)))
-    return scored
-
-
-def _with_prompts(model: Model, scored: list[ScoredEssay], features: pd.DataFrame) -> pd.DataFrame:
-    if not model.prompts or None not in model.prompt_models:
-        return features
-    prompts = pd.Series([scored[position].prompt for position in features.index], features.index)
-    return pd.concat([features, prompt_indicators(prompts, model.prompts)], axis=1)
-
-
-def _grade(
-    model: Model, scored: list[ScoredEssay], features: pd.DataFrame, pack: Pack | None, options: ScoreOptions
-) -> None:
-    """Fill in the results of the essays at the table's index."""
-    for prompt_model, positions in by_prompt(model, scored, features.index):
-        table = features.loc[positions]
-        scores, flags = assess(prompt_model, table, pack)
-        for position, own in flags.items():
-            scored[position].add(*own)
-        doubts = prompt_model.confidence.doubt(
-            prompt_model.scorer.scale_.encode(scores["grade"]), scores["value"]
-        )
-        traits = {name: trait.grade(table).to_numpy().tolist() for name, trait in prompt_model.traits.items()}
-        for row, (position, *result) in enumerate(scores.itertuples()):
-            if has_grounds((one := scored[position]).flags):
-                one.grade, one.value, one.confidence = result
-                one.doubt, one.traits = doubts[row], {name: rows[row] for name, rows in traits.items()}
-                if options.keep_features and (not options.keep_only or one.id in options.keep_only):
-                    one.features = table.loc[position].to_dict()
+def _warn_of_training_essays(reviews: Sequence[Review]) -> None:
+    if seen := sum(review.has("training_essay") for review in reviews):
+        warn(Message("scoring.training_essays", seen=seen, count=len(reviews)))

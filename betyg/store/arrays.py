@@ -48,15 +48,13 @@ def opened(path: Path, document_name: str, kind: str, newest: int, limit: int) -
             document = archive.read(document_name, most=limits.MODEL_JSON_BYTES)
             found = json.loads(document)["format"]
             if found > newest:
-                raise UserError(
-                    f"{path} has the newer format {found}; this betyg reads {newest}. Upgrade it."
-                )
+                raise UserError("models.newer_format", path=path, found=found, newest=newest)
             yield json.loads(document, object_hook=partial(_load, archive, set(archive.namelist())))
     except (UserError, PermissionError):
         raise
     except Exception as error:
         cause = f"{type(error).__name__}: {' '.join(str(error).split())[:200]}"
-        raise UserError(f"{path} is damaged or isn't {kind} ({cause}). Copy or make it again.") from error
+        raise UserError("models.damaged", path=path, kind=kind, cause=cause) from error
 
 
 def _load(archive: zipfile.ZipFile, unread: set[str], value: dict[str, Any]) -> object:

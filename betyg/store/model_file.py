@@ -15,29 +15,29 @@ from betyg.model.flags.norms import Norms
 from betyg.model.model import CalibratedScorer, Model, PromptModel, named_columns
 from betyg.model.typical import TypicalValues
 from betyg.store import arrays
-from betyg.wording.errors import UserError
+from betyg.store.model_formats import FORMAT, upgrade
+from betyg.wording.errors import UserError, message_of
+from betyg.wording.messages import Message
 from classifiers.calibration.confidence import Confidence
 from classifiers.drift import FeatureSummary
 from classifiers.errors import MissingExtraError
 from classifiers.scorers.cross_prompt import CrossPromptScorer
 from classifiers.scorers.registry import restore_scorer
 
-FORMAT = 2
-"""Format 1 is the same without traits, drift, cross-prompt scorers and encoders."""
 NAME = "model.betyg"
 DOCUMENT = "model.json"
 
 
 def save_model(model: Model, path: Path) -> None:
     parts = {
-        prompt: _export(part)
+        prompt or "": _export(part)
         | {
             "norms": part.norms.export(),
             "typical": asdict(part.typical),
             "summary": part.summary and part.summary.export(),
             "traits": {name: _export(trait) for name, trait in part.traits.items()},
         }
-        for prompt, part in model.parts.items()
+        for prompt, part in model.prompt_models.items()
     }
     about = {
         "format": FORMAT,
@@ -48,6 +48,7 @@ def save_model(model: Model, path: Path) -> None:
         "prompts": model.prompts,
         "caveats": model.caveats,
         "cross_prompt": model.cross_prompt and model.cross_prompt.export(),
+        "stray_limit": model.stray_limit,
     }
     arrays.write(path, DOCUMENT, {**about, "parts": parts})
 
@@ -85,13 +86,10 @@ def load_model(path: str | PathLike[str]) -> Model:
     """
     path = model_path(path)
     if not path.is_file() or (path.suffix != ".betyg" and not _holds_model(path)):
-        raise UserError(
-            f"{path} {'is no model' if path.exists() else 'does not exist'}. The model comes before the "
-            "essays, as in `betyg score run essays.csv`. Train one with `betyg select`, or do without one: "
-            "`betyg suggest ESSAYS`."
-        )
-    with arrays.opened(path, DOCUMENT, "a betyg model", FORMAT, limits.MODEL_BYTES) as stored:
-        cross_prompt = stored.get("cross_prompt")
+        raise UserError("models.no_model" if path.exists() else "models.missing", path=path)
+    with arrays.opened(path, DOCUMENT, Message("models.kind"), FORMAT, limits.MODEL_BYTES) as stored:
+        upgrade(stored)
+        cross_prompt = stored["cross_prompt"]
         if bool(stored["parts"]) == bool(cross_prompt):
             raise ValueError("it holds no scorer")
         return Model(
@@ -101,6 +99,7 @@ def load_model(path: str | PathLike[str]) -> Model:
             [str(prompt) for prompt in stored["prompts"]],
             [str(caveat) for caveat in stored["caveats"]],
             CrossPromptScorer.restore(cross_prompt) if cross_prompt else None,
+            float(stored["stray_limit"]),
         )
 
 
@@ -118,8 +117,8 @@ def _part(stored: dict[str, Any]) -> PromptModel:
         overall.confidence,
         Norms.restore(stored["norms"]),
         typical,
-        FeatureSummary.restore(stored["summary"]) if stored.get("summary") else None,
-        {str(name): _calibrated(trait) for name, trait in stored.get("traits", {}).items()},
+        FeatureSummary.restore(stored["summary"]) if stored["summary"] else None,
+        {str(name): _calibrated(trait) for name, trait in stored["traits"].items()},
     )
 
 
@@ -127,7 +126,7 @@ def _calibrated(stored: dict[str, Any]) -> CalibratedScorer:
     try:
         scorer = restore_scorer(stored["classifier"], stored["scorer"])
     except MissingExtraError as error:
-        raise UserError(str(error)) from error
+        raise UserError(message_of(error)) from error
     calibrated = CalibratedScorer(scorer, Confidence.restore(stored["confidence"]))
     "".join(scorer.scale_.labels).encode()  # Fails unless the labels are text that can be written.
     # Arrays that don't fit together show here, and not half-way through someone's essays.

@@ -1,14 +1,16 @@
 """What the routes for programs take and give. These classes are the OpenAPI description."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from betyg import limits
-from betyg.review.reasons import Explanation
+from betyg.review.explanation import Explanation
+from betyg.wording import LANGUAGES
 from betyg.workspace.fields import WHOLE
 
 WholeText = Annotated[str, WHOLE]
+Language = Annotated[str, Field(pattern=f"^({'|'.join(LANGUAGES)})$")]
 
 
 class Strict(BaseModel):
@@ -23,7 +25,7 @@ class SentEssay(Strict, title="Essay"):
 class ScoreSettings(Strict):
     prompt: str | None = Field(None, max_length=limits.WEB_ID_CHARS, description="For a model with prompts.")
     task: str | None = Field(None, max_length=limits.ESSAY_CHARS, description="The text that the pupils got.")
-    language: Literal["sv", "en"] = Field("en", description="Of the warnings and reasons.")
+    language: Language = Field("en", description="Of the warnings and reasons.")
 
 
 class ScoreRequest(ScoreSettings):

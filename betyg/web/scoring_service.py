@@ -8,25 +8,29 @@ from typing import Any
 import pandas as pd
 
 from betyg import limits
-from betyg.data.analyser import Analyser
-from betyg.data.analysis import encoder_for
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.data.essay_input import MODEL_WRITTEN
 from betyg.data.essays import Essays, essays_of
-from betyg.files.essays import read_uploads
+from betyg.files.essays import read_essays
 from betyg.files.output import write_xlsx
-from betyg.marking.proofreading import with_findings
 from betyg.model.flags.evidence import described
 from betyg.model.flags.flag import UNREAD
 from betyg.model.model import Model
 from betyg.notices import Steps
-from betyg.options import AnalysisOptions, ReadOptions
-from betyg.review.reasons import explain
-from betyg.review.scoring import ScoredEssay, ScoreOptions, featurizer_of, score_essays
+from betyg.options import AnalysisOptions
+from betyg.review.batch import Batch
+from betyg.review.explanation import explain
+from betyg.review.grading import scales_of
+from betyg.review.model_input import batch_of
+from betyg.review.review import Review
+from betyg.review.rows import extractor_for, findings_in
+from betyg.review.scoring import score_batch
+from betyg.school.assignment import Assignment
 from betyg.web import schemas
 from betyg.wording import Phrases
 from betyg.wording.errors import UserError
-from betyg.workspace.analyst import in_turn, scales_of
+from betyg.workspace.analyst import in_turn
+from featurizer.extractor import FeatureExtractor
 from featurizer.pack import Pack, load_pack
 
 
@@ -36,11 +40,12 @@ class ScoringService:
     def __init__(self, model: Model | None, analysis: AnalysisOptions) -> None:
         self._analysis = replace(analysis, cache=False, jobs=1)
         self._given = model
-        self._loaded = (model, featurizer_of(model, self._analysis)) if model else None
-        of_model = self._loaded[1].encoder if self._loaded else None
-        self._encoder = of_model or (encoder_for(self._analysis) if analysis.encoder else None)
+        self._loaded = self._with_extractor(model) if model else None
 
-    def _load(self) -> tuple[Model, Analyser]:
+    def _with_extractor(self, model: Model) -> tuple[Model, FeatureExtractor]:
+        return model, extractor_for(self._analysis, model, for_class=False)
+
+    def _load(self) -> tuple[Model, FeatureExtractor]:
         if self._loaded is None:
             from betyg.api.train import train
 
@@ -49,10 +54,10 @@ class ScoringService:
                 for name in ("lang", "tagger", "stanza_dir", "cache", "jobs")
             }
             model = train(DEMO_ESSAYS, folds=5, reserve=0, **keywords).model
-            self._loaded = model, featurizer_of(model, self._analysis)
+            self._loaded = self._with_extractor(model)
         return self._loaded
 
-    def _scorer(self) -> tuple[Model, Analyser]:
+    def _scorer(self) -> tuple[Model, FeatureExtractor]:
         return self._loaded or in_turn(self._load)
 
     def _pack(self) -> Pack:
@@ -68,10 +73,11 @@ class ScoringService:
         )
 
     def read(self, files: Sequence[tuple[str, bytes]]) -> schemas.Read:
-        essays = _within_limits(read_uploads(files, ReadOptions()))
-        texts = [one if isinstance(one, str) else one.text for one in essays.inputs(self._pack())]
+        essays = _within_limits(read_essays(list(files)))
+        texts = [essay if isinstance(essay, str) else essay.text for essay in essays.inputs(self._pack())]
         problems = {
-            at: schemas.ReadProblem(flag=one.flag, reason=one.reason) for at, one in essays.problems.items()
+            at: schemas.ReadProblem(flag=problem.flag, reason=problem.reason)
+            for at, problem in essays.problems.items()
         }
         return schemas.Read(
             essays=[
@@ -82,25 +88,17 @@ class ScoringService:
         )
 
     def score(self, request: schemas.ScoreRequest, progress: Steps | None = None) -> schemas.Scores:
-        say = Phrases(request.language)
-        scores = [
-            {**_result(one), "flags": [described(flag, say) for flag in one.flags]}
-            for one in self._scored(request.essays, request, progress=progress)
-        ]
-        return schemas.Scores.model_validate({"scores": scores})
+        batch, say = self._batch(request.essays, request), Phrases(request.language)
+        reviews = in_turn(lambda: score_batch(batch, progress, name="The class"))
+        return schemas.Scores(scores=[_score(review, say) for review in reviews])
 
     def details(self, request: schemas.ExplainRequest) -> schemas.Details:
-        (scored,) = self._scored([request.essay], request, keep_features=True)
-        model, featurizer = self._scorer()
-
-        def find_errors() -> list[dict[str, object]]:
-            documents = featurizer.documents([request.essay.text])
-            ((_, found),) = with_findings(documents, self._pack(), self._encoder)
-            return [finding._asdict() for finding in found]
-
-        is_unread = any(flag.name in (*UNREAD, "other_language") for flag in scored.flags)
-        errors = [] if is_unread else in_turn(find_errors)
-        explanation = explain(model, scored, Phrases(request.language))
+        batch = self._batch([request.essay], request)
+        (review,) = in_turn(lambda: score_batch(batch, explained=lambda _: True))
+        if not review.has(*UNREAD, "other_language"):
+            review.findings = in_turn(lambda: findings_in(batch.divided(0), batch.extractor))
+        explanation = explain(self._scorer()[0], review, Phrases(request.language))
+        errors = [finding._asdict() for finding in review.findings or ()]
         return schemas.Details.model_validate({"explanation": explanation, "errors": errors})
 
     def export(self, request: schemas.ExportRequest) -> bytes:
@@ -112,31 +110,24 @@ class ScoringService:
         write_xlsx(table, file)
         return file.getvalue()
 
-    def _scored(
-        self,
-        given: Sequence[schemas.SentEssay],
-        settings: schemas.ScoreSettings,
-        *,
-        keep_features: bool = False,
-        progress: Steps | None = None,
-    ) -> list[ScoredEssay]:
-        model, featurizer = self._scorer()
+    def _batch(self, sent: Sequence[schemas.SentEssay], settings: schemas.ScoreSettings) -> Batch:
+        model, extractor = self._scorer()
         if (settings.prompt or "") not in (model.prompts or [""]):
-            raise UserError(f"`prompt` must be one of the model's: {', '.join(model.prompts) or 'none'}.")
-        ids = [essay.id or str(number) for number, essay in enumerate(given, 1)]
-        essays = _within_limits(essays_of(ids, [essay.text for essay in given], "The class"))
-        request = ScoreOptions(settings.prompt, settings.task, keep_features)
-        return in_turn(lambda: score_essays(model, essays, featurizer, request, progress))
+            raise UserError("scoring.request_prompt", prompts=model.prompts or "none")
+        ids = [essay.id or str(number) for number, essay in enumerate(sent, 1)]
+        essays = _within_limits(essays_of(ids, [essay.text for essay in sent], "The class"))
+        language, task = self._pack().language, settings.task or ""
+        assignment = Assignment(essays.name, (), language, task, prompt=settings.prompt or "")
+        return batch_of(essays, assignment, extractor, model)
 
 
-def _result(essay: ScoredEssay) -> dict[str, object]:
-    return {"id": essay.id, "grade": essay.grade, "value": essay.value, "confidence": essay.confidence}
+def _score(review: Review, say: Phrases) -> schemas.Score:
+    grade, value, confidence = review.suggestion[:3] if review.suggestion else (None, None, None)
+    flags = [schemas.DescribedFlag(**described(flag, say)) for flag in review.flags]
+    return schemas.Score(id=review.id, grade=grade, value=value, confidence=confidence, flags=flags)
 
 
 def _within_limits(essays: Essays) -> Essays:
     if len(essays.ids) > limits.WEB_ESSAYS or sum(map(len, essays.texts)) > limits.WEB_CHARS:
-        raise UserError(
-            f"The page takes at most {limits.WEB_ESSAYS:,} essays and {limits.WEB_CHARS:,} characters at "
-            "once. Split the class, or use `betyg score`."
-        )
+        raise UserError("scoring.request_too_large", essays=limits.WEB_ESSAYS, characters=limits.WEB_CHARS)
     return essays

@@ -1,7 +1,5 @@
 """The order of a class before any grade is known: declared weights on normal scores within the class."""
 
-from statistics import NormalDist
-
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
@@ -41,24 +39,6 @@ UNWEIGHTED = (
 )
 """These count for nothing at the start, but a teacher's grades can give them weight."""
 MEASURES = (*AMOUNT_WEIGHTS, *LANGUAGE_WEIGHTS, *UNWEIGHTED)
-
-
-def normal_scores(values: Floats, reference: Mask) -> Floats:
-    """Each column's rankits: the normal quantile of a value's mid-rank among the `reference` rows.
-
-    Other rows are placed among those without moving them. A missing value counts as the middle.
-
-    >>> normal_scores(np.array([[10.0], [500.0], [20.0]]), np.ones(3, bool)).round(2).ravel().tolist()
-    [-0.97, 0.97, 0.0]
-    """
-    shares = np.full(values.shape, 0.5)
-    for column, own in enumerate(values.T):
-        known = np.isfinite(own)
-        if len(ordered := np.sort(own[reference & known])):
-            twice_rank = sum(np.searchsorted(ordered, own[known], side) for side in ("left", "right"))
-            shares[known, column] = np.clip(twice_rank, 0.5, 2 * len(ordered) - 0.5) / (2 * len(ordered))
-    distinct, places = np.unique(shares, return_inverse=True)
-    return np.array([NormalDist().inv_cdf(share) for share in distinct])[places].reshape(values.shape)
 
 
 def starting_weights(typical_words: float) -> pd.Series:

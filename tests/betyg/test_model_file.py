@@ -43,7 +43,9 @@ def test_a_loaded_model_predicts_exactly_what_the_fitted_one_did(name, tmp_path)
     model, new = fitted(name), table(300, 1)
     save_model(model, tmp_path / "model.betyg")
     loaded = load_model(tmp_path / "model.betyg")
-    pd.testing.assert_frame_equal(loaded.parts[""].grade(new), model.parts[""].grade(new), check_exact=True)
+    pd.testing.assert_frame_equal(
+        loaded.prompt_models[None].grade(new), model.prompt_models[None].grade(new), check_exact=True
+    )
 
 
 def test_it_is_json_and_plain_arrays(saved):

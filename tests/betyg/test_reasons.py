@@ -9,7 +9,7 @@ from betyg.model.figures import feature_label, figure_text
 from betyg.model.flags.evidence import described
 from betyg.model.flags.flag import NAMES, Flag
 from betyg.review.borders import NextGrade, next_grade
-from betyg.review.reasons_text import explanation_text
+from betyg.review.explanation_text import explanation_text
 from betyg.review.telling_sentences import MOST_PASSAGES
 from betyg.wording import LANGUAGES, Phrases
 from betyg.wording.patterns import plain_topic

@@ -257,7 +257,7 @@ def model(rng: random.Random, folder: Path) -> None:
     loaded = load_model(folder / "model.betyg")
     table = features().assign(**{name: 1.0 for name in loaded.columns if name not in features()})
     with np.errstate(all="ignore"):
-        for part in loaded.parts.values():
+        for part in loaded.prompt_models.values():
             try:
                 scores = part.grade(table)
             except DataError as error:

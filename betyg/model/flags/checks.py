@@ -11,6 +11,7 @@ import pandas as pd
 from betyg.model.flags.flag import Flag
 from classifiers.scale import Floats
 from featurizer.features import feature_names
+from featurizer.pack import MANIFEST, Pack
 
 LEAST_ESSAYS = 10
 """Fewer training essays than this set no limit."""
@@ -102,6 +103,32 @@ CHECKS = {
 under these keys. The bounds lie where about one in a thousand of ASAP's and ELLIPSE's essays passes."""
 
 DEFAULT_LIMITS = {key: check.default for key, check in CHECKS.items() if check.default is not None}
+OF_THE_TEXT_ALONE = frozenset({"repeated"})
+"""No pack can make these go wrong."""
+
+MOST_FALSE_ALARMS = 0.02
+"""A pack can't support a check that would flag more than this share of sound text."""
+
+
+def supported(limits: Mapping[str, float], pack: Pack | None) -> dict[str, float]:
+    """Without the checks that the pack lists as `unsupported`, by their key or their flag."""
+    unsupported = set(pack.declarations(MANIFEST).get("unsupported", ())) if pack else set()
+    return {key: limit for key, limit in limits.items() if not {key, key.partition(".")[0]} & unsupported}
+
+
+def false_alarm_rates(table: pd.DataFrame) -> dict[str, float]:
+    """For each check that needs no training, the share of these sound texts that it flags."""
+    measures = text_measures(table)
+    return {
+        key: float(CHECKS[key].passed(CHECKS[key].values(measures), limit).mean())
+        for key, limit in DEFAULT_LIMITS.items()
+        if CHECKS[key].measure in measures and key not in OF_THE_TEXT_ALONE
+    }
+
+
+def unsupported_checks(table: pd.DataFrame) -> list[str]:
+    """What a pack should declare, given the `SIGNALS` of sound texts that it wasn't built from."""
+    return [key for key, rate in false_alarm_rates(table).items() if rate > MOST_FALSE_ALARMS]
 
 
 def text_measures(table: pd.DataFrame) -> pd.DataFrame:

@@ -1,10 +1,9 @@
 """Near copies, by the runs of three words that two texts share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
-from betyg.model.flags.flag import Flag
 from classifiers.scale import Floats
 from classifiers.splits import Ints
 
@@ -56,13 +55,3 @@ def nearest(sketched: np.ndarray) -> tuple[Ints, Floats]:
             closer = alike > similarity[one]
             others[one[closer]], similarity[one[closer]] = other[closer], alike[closer]
     return others, similarity
-
-
-def near_copies(sketched: np.ndarray, ids: Sequence[str], limits: Floats | float) -> dict[int, Flag]:
-    """By position, a flag for each essay whose similarity to another is above its limit."""
-    others, similarity = nearest(sketched)
-    limits = np.broadcast_to(limits, len(sketched))
-    return {
-        int(at): Flag("near_copy", float(similarity[at]), float(limits[at]), (str(ids[others[at]]),))
-        for at in np.flatnonzero(similarity > limits)
-    }

@@ -21,13 +21,13 @@ def evidence(flag: Flag, say: Phrases) -> str:
         beside = f" {say('suggest.similar', essays=', '.join(similar))}" if similar else ""
         return say("suggest.second_look", given=given, expected=expected) + beside
     about = [
-        _in_a_sentence(one, say) if flag.name == "unusual" else in_language(one, say.language)
-        for one in flag.about
+        _in_a_sentence(item, say) if flag.name == "unusual" else in_language(item, say.language)
+        for item in flag.about
     ]
     key = "_".join(filter(None, [f"evidence.{flag.name}", flag.test]))
     figures = _figures(flag.value, say, "") | _figures(flag.limit, say, "limit_")
     value, limit = say.number(flag.value, ".2f"), say.number(flag.limit, ".2f")
-    return say(key, value=value, limit=limit, about="; ".join(about), **figures).strip()
+    return say(key, value=value, limit=limit, about="; ".join(about), quote=flag.quote, **figures).strip()
 
 
 def _in_a_sentence(feature: str, say: Phrases) -> str:

@@ -13,6 +13,8 @@ class Flag(NamedTuple):
     """The other essay of a near copy, the features of an unusual one, or why an essay can't be read."""
     test: str = ""
     """Which test raised it, where a flag has several. Each has its own evidence."""
+    quote: str = ""
+    """The essay's own words, where the flag points at some."""
 
 
 UNREAD = ("no_words", "no_features", "over_limit", "unreadable", "garbled")
@@ -24,7 +26,8 @@ NOT_COMPARABLE = NO_GRADE | {"scrambled", "long_word_padding", "task_copy"}
 """An essay with one of these says nothing of its writer, so it stays out of a class's statistics."""
 
 NAMES = (
-    *UNREAD, "unknown_prompt", *WITHOUT_GROUNDS, "several_files", "uncertain_text", "too_short", "too_long",
+    *UNREAD, "unknown_prompt", *WITHOUT_GROUNDS, "several_files", "uncertain_text", "stray_passage",
+    "chatbot_traces", "too_short", "too_long",
     "repeated", "scrambled", "unrelated_sentences", "long_word_padding", "off_topic", "mixed_language",
     "near_copy", "reworded_copy", "task_copy", "unusual", "training_essay", "low_confidence", "second_look",
 )  # fmt: skip
@@ -53,6 +56,6 @@ def tidied(flags: Iterable[Flag]) -> list[Flag]:
     if "near_copy" in first or not has_grounds(first.values()):
         moot.add("reworded_copy")
     if "other_language" in first:
-        moot |= _NEED_THE_LANGUAGE | {"unusual", "too_short", "too_long"}
+        moot |= _NEED_THE_LANGUAGE | {"unusual", "too_short", "too_long", "stray_passage"}
     kept = (flag for name, flag in first.items() if name not in moot)
     return sorted(kept, key=lambda flag: NAMES.index(flag.name) if flag.name in NAMES else len(NAMES))

@@ -7,12 +7,10 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from betyg.model.flags import copies
-from betyg.model.flags.checks import CHECKS, DEFAULT_LIMITS, raised_flags, text_measures
-from betyg.model.flags.checks import SIGNALS as SIGNALS
+from betyg.model.flags import copies, stray
+from betyg.model.flags.checks import CHECKS, raised_flags, supported, text_measures
 from betyg.model.flags.digests import TrainingDigests
-from betyg.model.flags.flag import NO_GRADE, tidied
-from betyg.model.flags.flag import Flag as Flag
+from betyg.model.flags.flag import NO_GRADE, Flag, tidied
 from betyg.model.flags.low_confidence import ConfidenceLimits
 from betyg.model.flags.oddness import Oddness
 from betyg.model.flags.topic import Topic
@@ -23,7 +21,7 @@ from classifiers.tables import named_features
 from featurizer.features import feature_names
 from featurizer.pack import Pack
 
-CONTENT = ("topic_words", "word_sequence")
+CONTENT = ("topic_words", "word_sequence", "word_stems")
 """The columns of arrays that it learns from, beside the features that a model was trained on."""
 MOST_FEATURES = 300
 """Of a wider table, the first this many tell how unusual an essay is."""
@@ -38,11 +36,11 @@ class Norms:
     words: float | None
     """A typical training essay's length."""
     oddness: Oddness
+    range: TrainingRange
     topic: Topic | None = None
     confidence_limits: ConfidenceLimits | None = None
-    range: TrainingRange | None = None
     digests: TrainingDigests | None = None
-    """A model of the first release has neither a range nor digests."""
+    topic_words: stray.TopicWords | None = None
 
     @classmethod
     def learn(
@@ -61,8 +59,12 @@ class Norms:
         norms, measures = cls.learn_limits(table, pack, human)
         suggested = np.zeros(len(table)) if suggested is None else suggested
         digests = TrainingDigests.learn(table, norms.oddness.names, table["word_sequence"] if pack else None)
+        topic_words = stray.TopicWords.learn(list(table["word_stems"]), pack) if pack else None
         norms = replace(
-            norms, confidence_limits=ConfidenceLimits.learn(confidence, suggested), digests=digests
+            norms,
+            confidence_limits=ConfidenceLimits.learn(confidence, suggested),
+            digests=digests,
+            topic_words=topic_words and topic_words.without_rare(),
         )
         return norms, norms.flags(measures, table)
 
@@ -76,7 +78,7 @@ class Norms:
         oddness, distances = Oddness.learn(table[names])
         lengths = table["words"].to_numpy(float) if "words" in table else np.full(len(table), np.nan)
         words = float(pd.Series(lengths).median())
-        norms = cls({}, words if words > 0 else None, oddness)
+        norms = cls({}, words if words > 0 else None, oddness, TrainingRange.of_limits({}, None))
         measures = norms.measure(table, None).assign(oddness=distances)
         if pack:
             topic = Topic.learn(list(table["topic_words"]))
@@ -84,7 +86,8 @@ class Norms:
             measures["topic_fit"] = topic.fits(list(table["topic_words"]), pack, in_training=True)
             measures["similarity"] = copies.nearest(copies.sketches(table["word_sequence"]))[1]
         found = {key: check.limit(check.values(measures)) for key, check in CHECKS.items()}
-        limits = _suited({key: limit for key, limit in found.items() if limit is not None}, measures)
+        limits = suited({key: limit for key, limit in found.items() if limit is not None}, measures)
+        limits = supported(limits, pack)
         return replace(norms, limits=limits, range=TrainingRange.learn(limits, lengths, human)), measures
 
     def measure(self, table: pd.DataFrame, pack: Pack | None) -> pd.DataFrame:
@@ -114,33 +117,23 @@ class Norms:
         return flag
 
     def export(self) -> State:
-        return asdict(self) | {"range": self.range and self.range.export()}
+        return asdict(self) | {"range": self.range.export()}
 
     @classmethod
     def restore(cls, state: State) -> Self:
-        stored: Mapping[str, float] = state["limits"]
-        limits = {key: float(stored[key]) for key in CHECKS if key in stored}
-        oddness = Oddness.restore(state["oddness"])
-        if state.get("range") is None:
-            # The first release's models lack the later checks. The median essay shows whether each suits.
-            limits = _suited(
-                DEFAULT_LIMITS | limits, text_measures(pd.DataFrame([oddness.centre], None, oddness.names))
-            )
-        confidence_limits = ConfidenceLimits.constant(float(stored.get("low_confidence", 0)))
-        if state.get("confidence_limits") is not None:
-            confidence_limits = ConfidenceLimits.restore(state["confidence_limits"])
         return cls(
-            limits,
+            {key: float(state["limits"][key]) for key in CHECKS if key in state["limits"]},
             None if state["words"] is None else float(state["words"]),
-            oddness,
+            Oddness.restore(state["oddness"]),
+            TrainingRange.restore(state["range"]),
             None if state["topic"] is None else Topic.restore(state["topic"]),
-            confidence_limits,
-            None if state.get("range") is None else TrainingRange.restore(state["range"]),
-            None if state.get("digests") is None else TrainingDigests.restore(state["digests"]),
+            ConfidenceLimits.restore(state["confidence_limits"]),
+            None if state["digests"] is None else TrainingDigests.restore(state["digests"]),
+            None if state["topic_words"] is None else stray.TopicWords.restore(state["topic_words"]),
         )
 
 
-def _suited(limits: Mapping[str, float], training: pd.DataFrame) -> dict[str, float]:
+def suited(limits: Mapping[str, float], training: pd.DataFrame) -> dict[str, float]:
     """Without the checks that would refuse the training essays, as when a column has another unit."""
     return {
         key: limit

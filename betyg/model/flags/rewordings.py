@@ -7,11 +7,8 @@ others, so a pair is judged by its margin over both essays' next nearest, as in 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-import pandas as pd
 
-from betyg.data.analyser import Analyser
 from betyg.model.flags.flag import Flag
-from betyg.notices import Progress, stage
 from classifiers.scale import Floats
 
 LEAST_ESSAYS, MOST_ESSAYS = 8, 1_000
@@ -48,18 +45,3 @@ def reworded_copies(sentence_vectors: Mapping[int, np.ndarray], ids: Sequence[st
         for at, own in zip(positions, margins, strict=True)
         if own.max() > MARGIN_LIMIT
     }
-
-
-def find_reworded_copies(
-    inputs: pd.Series, ids: Sequence[str], analyser: Analyser, progress: Progress | None = None
-) -> dict[int, Flag]:
-    """The same from the essays by position, if the analyser has an encoder."""
-    if analyser.encoder is None or not LEAST_ESSAYS <= len(inputs) <= MOST_ESSAYS:
-        return {}
-    steps = stage(progress, "Looking for reworded copies")
-    encoded = analyser.encoder.encode(
-        analyser.documents(inputs), steps and (lambda done: steps(done, len(inputs)))
-    )
-    return reworded_copies(
-        {at: one.sentence_vectors for at, one in zip(inputs.index, encoded, strict=True)}, ids
-    )

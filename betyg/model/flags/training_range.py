@@ -7,7 +7,6 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from betyg.model.flags.checks import CHECKS
 from betyg.model.flags.flag import Flag
 from classifiers.scale import Floats
 from classifiers.state import State
@@ -51,13 +50,6 @@ class TrainingRange:
         short = np.empty(0) if human is None else human[lengths < shortest]
         grade = np.quantile(short, 0.5, method="lower") if len(short) else -np.inf
         return cls(float(shortest), float(max(plain.longest, 2 * most)), plain.furthest, float(grade))
-
-    @classmethod
-    def of_first_release(cls, limits: Mapping[str, float], words: float | None, lowest: float) -> Self:
-        """Its models store no range. But `too_short` is at its bound only if some essays were very short."""
-        plain = cls.of_limits(limits, words)
-        had_short = limits.get("too_short") == CHECKS["too_short"].bounds[0]
-        return cls(plain.shortest, plain.longest, plain.furthest, lowest if had_short else -np.inf)
 
     def outside(self, measures: pd.DataFrame, grades: Floats) -> dict[int, Flag]:
         """By index, a flag for each essay outside. `grades` are the values of the suggested grades."""

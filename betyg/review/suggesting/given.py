@@ -1,77 +1,70 @@
-"""The grades that a teacher has set so far, in a column that may be partly or wholly empty, and her scale."""
+"""The grades that a teacher has set so far, in columns that may be partly or wholly empty, and her scale."""
 
-import numpy as np
+from collections.abc import Sequence
 
-from betyg.data import numbers
-from betyg.data.grades import (
-    GIVE_SCALE,
-    grade_columns,
-    is_suggestions_table,
-    is_ungraded,
-    parse_scale,
-    possible_scales,
-    read_grades,
-)
+from betyg.data import headers
+from betyg.data.essays import Essays
+from betyg.data.grades import NO_BASIS, parse_scale, possible_scales, read_grades
 from betyg.data.table import Table
+from betyg.data.teachers_grades import teachers_column, teachers_grades, typed_grades
 from betyg.notices import warn
 from betyg.options import ReadOptions
+from betyg.school.assessment import Assessment
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 from classifiers.scale import LETTERS, Scale, as_number
 
 LEAST_NUMBERS_FOR_A_SCALE = 20
 """Fewer grades in numbers don't show where their scale ends."""
 
 
-def given_grades(
-    table: Table, reading: ReadOptions, model_scale: Scale | None = None
-) -> tuple[list[str], Scale]:
-    """Each essay's grade as typed, and the scale: as asked for, the model's if it fits, or a known one."""
-    columns = grade_columns(table, reading)
-    if len(columns) > 1:
-        raise UserError("suggest learns one teacher's grades. Give --target once.")
-    if not columns and reading.grades is not None:
-        raise UserError(
-            f"{table.name} has no grade column. Name it with --target (one of: {table.listed_columns})."
-        )
-    cells = table.cells[columns[0]].tolist() if columns else [""] * len(table.cells)
-    grades = [cell for cell in cells if not is_ungraded(cell)]
-    if reading.scale is None and model_scale and model_scale.holds(grades):
-        scale = model_scale
-    elif not grades:
-        scale = parse_scale(reading.scale) if reading.scale else Scale.of(LETTERS)
-    else:
-        scale = read_grades(table, columns, reading.scale).scale
-        if reading.scale is None:
-            _refuse_ambiguity(grades, scale, table.name)
-    if is_suggestions_table(table):
-        _refuse_misplaced(table, scale)
-    return cells, scale
+def her_scale(
+    table: Table, reading: ReadOptions, examples: Table | None = None, model_scale: Scale | None = None
+) -> Scale:
+    """The one asked for, the model's if it fits her grades, or the known one that they are on."""
+    if reading.scale:
+        return parse_scale(reading.scale)
+    graded = [(table, teachers_column(table, reading.targets))]
+    graded += [(examples, teachers_column(examples))] if examples else []
+    cells = [(own, column, typed_grades(own, column)) for own, column in graded if column]
+    cells = [
+        (own, column, [cell for cell in typed if cell not in ("", NO_BASIS)]) for own, column, typed in cells
+    ]
+    grades = [grade for *_, typed in cells for grade in typed]
+    if model_scale and model_scale.holds(grades):
+        return model_scale
+    if not grades:
+        return Scale.of(LETTERS)
+    fullest, column, _ = max(cells, key=lambda found: len(found[2]))
+    scale = read_grades(fullest, [column], None).scale
+    _refuse_ambiguity(grades, scale, fullest.name)
+    return scale
 
 
 def _refuse_ambiguity(grades: list[str], scale: Scale, name: str) -> None:
-    distinct = listed(sorted({grade.strip() for grade in grades}))
+    distinct = sorted(set(grades))[:10]
     if as_number(scale.labels[0]) is not None:
         if len(grades) < LEAST_NUMBERS_FOR_A_SCALE or len(scale.labels) < 2:
-            raise UserError(
-                f"{name}: the grades so far ({distinct}) don't show where the scale ends. "
-                f"To go on, {GIVE_SCALE}, such as --scale 1-5."
-            )
-        warn(f"The scale is taken from your grades: {scale}. If it has more levels, {GIVE_SCALE}.")
+            raise UserError("suggest.open_scale", name=name, grades=distinct)
+        warn(Message("suggest.inferred_scale", scale=scale))
     elif len(possible := possible_scales(grades)) > 1:
-        options = " or ".join(f"--scale {','.join(one.labels)}" for one in possible)
-        raise UserError(f"{name}: the grades so far ({distinct}) fit several scales. Choose with {options}.")
+        first, second, *_ = (",".join(known.labels) for known in possible)
+        raise UserError("suggest.several_scales", name=name, grades=distinct, first=first, second=second)
 
 
-def _refuse_misplaced(table: Table, scale: Scale) -> None:
-    """In a table of suggestions, a grade typed over the suggestion would otherwise pass unnoticed."""
-    cells = table.cells.reindex(columns=["grade", "value", "given"], fill_value="")
-    levels = np.arange(len(scale.labels))
-    typed = np.interp(np.array([scale.value(cell) for cell in cells["grade"]], float), scale.values, levels)
-    suggested = np.interp(numbers.parse(cells["value"]), scale.values, levels)
-    changed = np.isfinite(typed) & ~(np.abs(typed - suggested) < 0.6) & (cells["given"].str.strip() == "")
-    if changed.any():
-        raise UserError(
-            f"{table.name}: the column grade has been changed (rows: {listed(list(cells.index[changed]))}). "
-            "It holds betyg's suggestions. Move your own grades to the column given."
+def her_assessments(
+    essays: Essays, scale: Scale, targets: Sequence[str] = (), criteria: Sequence[str] = (), *, required: bool
+) -> list[Assessment]:
+    """One for each draft, spelt as the scale spells it. A criterion's column may be missing so far."""
+    table = essays.table
+    grades = teachers_grades(table, targets, scale, required=required)
+    columns = {name: found for name in criteria for found in headers.named(table.columns, [name])[:1]}
+    levels = {name: teachers_grades(table, [column], scale) for name, column in columns.items()}
+    return [
+        Assessment(
+            id,
+            scale.canonical(grade) or grade,
+            {name: scale.canonical(cells[at]) or cells[at] for name, cells in levels.items() if cells[at]},
         )
+        for at, (id, grade) in enumerate(zip(essays.ids, grades, strict=True))
+    ]

@@ -7,14 +7,14 @@ import numpy as np
 import pandas as pd
 
 from betyg.model.flags.flag import NO_GRADE, Flag
-from betyg.wording.errors import UserError
-from betyg.wording.formatting import listed
+from betyg.review.grading import chosen_prompt, grade
+from betyg.review.review import Review
 from classifiers.scale import Floats, Scale
 from classifiers.suggesting.ordering import Mask
 from featurizer.pack import Pack
 
 if TYPE_CHECKING:
-    from betyg.model.model import Model, PromptModel
+    from betyg.model.model import Model
 
 ANY_SCALE = Scale.of(range(11))
 
@@ -35,38 +35,29 @@ class ModelStart:
     """For each essay, why the model gives no grade, or that it was trained on it."""
 
 
-def prompt_model(model: "Model", prompt: str | None) -> tuple[str | None, "PromptModel"]:
-    """The prompt that the class is scored as, and its scorer."""
-    if prompt is None and len(model.prompts) == 1:
-        prompt = model.prompts[0]
-    if prompt and not model.prompts:
-        raise UserError("--prompt: this model was trained without prompts. Leave the option out.")
-    if (own := model.for_prompt(prompt)) is None or (model.prompts and prompt not in model.prompts):
-        raise UserError(
-            f"Give --prompt the model's prompt that is nearest to yours: {listed(model.prompts)}."
-        )
-    return prompt, own
-
-
-def scale_of(model: "Model", prompt: str | None) -> Scale | None:
-    return None if model.cross_prompt else prompt_model(model, prompt)[1].scorer.scale_
-
-
 def model_start(
-    model: "Model", rows: pd.DataFrame, usable: Mask, pack: Pack, prompt: str | None
-) -> ModelStart:
-    """A cross-prompt model sets the essays against the `usable` ones."""
-    from betyg.review.scoring import score_rows
+    model: "Model", rows: pd.DataFrame, usable: Mask, pack: Pack, prompt: str
+) -> ModelStart | None:
+    """A cross-prompt model sets the essays against the `usable` ones, and gives None if they are too few."""
+    from classifiers.scorers.cross_prompt import MIN_BATCH
 
     if model.cross_prompt:
-        if prompt:
-            raise UserError("--prompt: a cross-prompt model takes the class as a new prompt. Leave it out.")
+        if usable.sum() < MIN_BATCH:
+            return None
         values = model.cross_prompt.for_prompt(rows[usable], ANY_SCALE).decide(rows).values
         return ModelStart(None, np.full(len(rows), np.nan), values, np.nan, [[] for _ in values])
-    prompt, own = prompt_model(model, prompt)
-    scored, scale, confidence = score_rows(model, rows, pack, prompt), own.scorer.scale_, own.confidence
-    values = np.array([one.value for one in scored], float)
-    levels = np.array([None if one.grade is None else scale.labels.index(one.grade) for one in scored], float)
+    chosen = chosen_prompt(model, prompt)
+    if (trained := model.for_prompt(chosen)) is None:
+        return None
+    reviews, scale, confidence = (
+        [Review("", chosen) for _ in rows.index],
+        trained.scorer.scale_,
+        trained.confidence,
+    )
+    grade(model, reviews, rows, pack)
+    suggestions = [review.suggestion for review in reviews]
+    values = np.array([own and own.value for own in suggestions], float)
+    levels = np.array([own and scale.labels.index(own.grade) for own in suggestions], float)
 
     # The model knows its values given the human grade. Regress the other way.
     shares, steps = np.exp(confidence.log_shares), np.arange(len(scale.labels))
@@ -74,5 +65,7 @@ def model_start(
     covariance = shares @ ((steps - mean_step) * (confidence.centres - mean_value))
     slope = covariance / (shares @ (confidence.centres - mean_value) ** 2 + confidence.spread**2)
     error = np.sqrt(shares @ (steps - mean_step) ** 2 - slope * covariance)
-    flags = [[flag for flag in one.flags if flag.name in {*NO_GRADE, "training_essay"}] for one in scored]
+    flags = [
+        [flag for flag in review.flags if flag.name in {*NO_GRADE, "training_essay"}] for review in reviews
+    ]
     return ModelStart(scale, levels, mean_step + slope * (values - mean_value), float(error), flags)

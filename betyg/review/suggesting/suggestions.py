@@ -1,15 +1,21 @@
 """The quick step: from a compared class and its teacher's grades so far to suggestions for the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from betyg.data.grades import NO_BASIS, is_no_basis, is_ungraded
-from betyg.model.flags.flag import NO_GRADE, Flag, tidied
-from betyg.review.suggesting.comparison import ClassComparison
+from betyg.data.grades import is_no_basis, is_ungraded
+from betyg.model.flags.flag import NO_GRADE, Flag
+from betyg.review.review import Review, Suggestion
+from betyg.review.suggesting.comparison import LEAST_ESSAYS, ClassComparison
+from betyg.review.suggesting.measures import class_measures
 from betyg.review.suggesting.model_start import ModelStart
-from betyg.review.suggesting.results import ClassSuggestions, EssaySuggestion, SuggestedGrade
+from betyg.review.suggesting.order import ClassOrder, class_order
+from betyg.review.suggesting.reasons import differences
+from betyg.review.suggesting.results import ClassReview
+from betyg.school.assessment import Assessment
+from betyg.school.assignment import Assignment
 from betyg.wording.errors import UserError
 from classifiers.scale import Floats, Scale
 from classifiers.splits import Ints
@@ -25,58 +31,73 @@ LEAST_GRADES_TO_JUDGE = 8
 """With fewer, neither one grade nor the whole is said to disagree with the rest."""
 MOST_UNRELATED = 0.5
 """Suggestions stop if they don't beat guessing and her grades are this likely not to follow the order."""
-PENALISED = frozenset({"near_copy", "off_topic"})
-"""The lowest grade on an essay with one of these warnings may be a penalty, so it isn't learnt from."""
+PENALISED = ("near_copy", "off_topic", "stray_passage", "chatbot_traces")
+"""The lowest grade on a draft with one of these warnings may be a penalty, so it isn't learnt from."""
 
 
-def suggest_grades(
-    comparison: ClassComparison, grades: Sequence[str | None], scale: Scale
-) -> ClassSuggestions:
-    """Rank the class, suggest grades where there are grounds, and say which essay to grade next.
+def review_class(
+    comparison: ClassComparison,
+    assignment: Assignment,
+    assessments: Iterable[Assessment],
+    *,
+    looked_at: Collection[str] = (),
+) -> ClassReview:
+    """Rank the class, suggest grades where there are grounds, and say which draft to grade next.
 
-    `grades` has an entry an essay: her grade as typed, `-` for no basis, or None or "" for none yet.
+    A draft has one assessment at most. `looked_at` are the ids of those whose second look is done.
     """
-    essays = [
-        EssaySuggestion(id, _spelt(grade, scale, id), list(flags))
-        for id, grade, flags in zip(comparison.ids, grades, comparison.flags, strict=True)
-    ]
-    values = np.array([scale.value(one.given) if one.given else None for one in essays], float)
-    steps = np.interp(values, scale.values, np.arange(len(scale.values)))
+    scale, by_draft = Scale.of(assignment.scale), {own.draft: own for own in assessments}
+    hers = [by_draft.get(id) or Assessment(id) for id in comparison.ids]
+    reviews = [replace(review, flags=list(review.flags)) for review in comparison.reviews]
+    steps = _steps([own.grade for own in hers], scale, comparison.names)
     learnt = _learnt_from(comparison, steps)
     model = comparison.model if comparison.model and _same_levels(comparison.model.scale, scale) else None
-    result = ClassSuggestions(
-        essays, scale, "suggesting", int(comparison.reference.sum()), len(learnt),
+    result = ClassReview(
+        reviews, scale, "suggesting", int(comparison.reference.sum()), len(learnt),
         start="model_grades" if model else "model_order" if comparison.model
         else "model_unfit" if comparison.model_unfit else "weights",
-        unused=[essays[at].id for at in np.setdiff1d(np.flatnonzero(np.isfinite(steps)), learnt)],
+        unused=[comparison.names[at] for at in np.setdiff1d(np.flatnonzero(np.isfinite(steps)), learnt)],
     )  # fmt: skip
-    _number_the_rest(essays, comparison, learnt)
-    for essay, own in zip(essays, comparison.model.flags if comparison.model else (), strict=False):
+    if not reviews:
+        return replace(result, state="too_few_essays")
+    measures = class_measures(comparison, [own.dismissed for own in hers], assignment.accepted_words)
+    order = class_order(comparison, measures)
+    if comparison.reference.sum() >= LEAST_ESSAYS:
+        found = differences(measures, order.scores, order.weights, comparison.reference)
+        for at in np.flatnonzero(comparison.placed[: len(reviews)]):
+            reviews[at].reasons = found[at]
+    no_basis = np.array([is_no_basis(own.grade) for own in hers]) & np.isnan(steps)
+    _number_the_rest(reviews, comparison, order, learnt, np.isfinite(steps) | no_basis)
+    for review, flags in zip(reviews, comparison.model.flags if comparison.model else (), strict=False):
         # Once her own grades are grounds enough, it no longer matters that the model has none.
         only_model = model is not None and len(learnt) < LEAST_GRADES
-        essay.flags = tidied(
-            [*essay.flags, *(flag for flag in own if only_model or flag.name not in NO_GRADE)]
-        )
+        review.add(*(flag for flag in flags if only_model or flag.name not in NO_GRADE))
     if not comparison.large_enough:
         return replace(result, state="too_few_essays")
+    ranked = (comparison.placed & ~no_basis)[: len(reviews)]
     if len(learnt) < LEAST_GRADES and not model:
-        _rank(essays, comparison.placed, comparison.start, steps, by_grade=False)
+        _rank(reviews, ranked, order.start)
         return replace(result, state="needs_grades", needed=LEAST_GRADES - len(learnt))
-    return _with_suggestions(result, comparison, steps, learnt, model)
+    return _with_suggestions(result, comparison, order, hers, steps, learnt, model, ranked, looked_at)
 
 
 def _with_suggestions(
-    result: ClassSuggestions,
+    result: ClassReview,
     comparison: ClassComparison,
+    order: ClassOrder,
+    hers: list[Assessment],
     steps: Floats,
     learnt: Ints,
     model: ModelStart | None,
-) -> ClassSuggestions:
-    essays, scale, start = result.essays, result.scale, comparison.start
+    ranked: Mask,
+    looked_at: Collection[str],
+) -> ClassReview:
+    reviews, scale, reference = result.reviews, result.scale, comparison.reference
+    scores, _, start, kernel = order
     top = len(scale.labels) - 1
-    prior = _prior(model, comparison.reference) if model else GradePrior.for_scale(top + 1)
-    implied = posterior(prior, start, comparison.kernel, learnt, steps[learnt])
-    estimates = stretched(implied, comparison.reference)
+    prior = _prior(model, reference) if model else GradePrior.for_scale(top + 1)
+    implied = posterior(prior, start, kernel, learnt, steps[learnt])
+    estimates = stretched(implied, reference)
     levels = np.round(estimates).clip(0, top).astype(np.intp)
     has_grounds = comparison.placed.copy()
     if model and len(learnt) < LEAST_GRADES:
@@ -89,53 +110,50 @@ def _with_suggestions(
 
     can_judge = len(learnt) >= LEAST_GRADES_TO_JUDGE
     if len(learnt) >= LEAST_GRADES:
-        own = LevelRanges._make(column[learnt] for column in ranges)
-        check = SelfCheck.of(steps[learnt], implied.means[learnt].clip(0, top), own, start[learnt])
+        own_ranges = LevelRanges._make(column[learnt] for column in ranges)
+        check = SelfCheck.of(steps[learnt], implied.means[learnt].clip(0, top), own_ranges, start[learnt])
         result = replace(result, self_check=check)
         varies = np.ptp(np.round(steps[learnt])) > 0
         if can_judge and varies and not check.beats_guessing and implied.unrelated > MOST_UNRELATED:
-            _rank(essays, comparison.placed, start, steps, by_grade=False)
+            _rank(reviews, ranked, start)
             return replace(result, state="does_not_follow")
+        can_judge &= check.beats_guessing
 
-    _rank(essays, comparison.placed, estimates, steps, by_grade=True)
+    _rank(reviews, ranked, estimates, steps)
     values = np.interp(estimates, np.arange(top + 1), scale.values)
-    for at in np.flatnonzero(has_grounds):
+    for at in np.flatnonzero(has_grounds[: len(reviews)]):
         grade, low, high = (scale.labels[column[at]] for column in ranges[:3])
-        essays[at].suggested = SuggestedGrade(
-            grade, float(values[at]), low, high, float(ranges.confidences[at])
+        reviews[at].suggestion = Suggestion(
+            grade, float(values[at]), float(ranges.confidences[at]), low, high
         )
-    similar = similar_graded_differently(
-        start[learnt], comparison.scores[learnt], steps[learnt], implied.means[learnt]
-    )
+    similar = similar_graded_differently(start[learnt], scores[learnt], steps[learnt], implied.means[learnt])
     odd = surprising(steps, ranges, probabilities) & can_judge
     for at, others in zip(learnt, similar, strict=True):
-        essay = essays[at]
-        essay.similar = [essays[other].id for other in learnt[others]]
-        if odd[at]:
-            named = [f"{essays[other].id} ({essays[other].given})" for other in learnt[others]]
-            essay.flags.append(
-                Flag("second_look", about=(str(essay.given), scale.labels[levels[at]], *named))
-            )
+        reviews[at].similar = tuple(comparison.ids[other] for other in learnt[others])
+        if odd[at] and reviews[at].id not in looked_at:
+            named = [f"{comparison.names[other]} ({hers[other].grade})" for other in learnt[others]]
+            reviews[at].add(Flag("second_look", about=(hers[at].grade, scale.labels[levels[at]], *named)))
     return result
 
 
-def _spelt(grade: str | None, scale: Scale, id: str) -> str | None:
-    if grade is None or (spelt := scale.canonical(grade)):
-        return grade and spelt
-    if not is_ungraded(grade):
-        raise UserError(f"{id}: the grade {grade.strip()[:40]!r} is not on the scale {scale}.")
-    return NO_BASIS if is_no_basis(grade) else None
+def _steps(grades: Sequence[str], scale: Scale, names: Sequence[str]) -> Floats:
+    """Each grade's position on the scale, or NaN where there is none."""
+    values = [scale.value(grade) if grade else None for grade in grades]
+    for grade, value, name in zip(grades, values, names, strict=True):
+        if grade and value is None and not is_ungraded(grade):
+            raise UserError("suggest.off_scale", essay=name, grade=grade.strip()[:40], scale=scale)
+    return np.interp(np.array(values, float), scale.values, np.arange(len(scale.values)))
 
 
-def _same_levels(one: Scale | None, other: Scale) -> bool:
-    return one is not None and [other.value(label) for label in one.labels] == list(other.values)
+def _same_levels(models: Scale | None, hers: Scale) -> bool:
+    return models is not None and [hers.value(label) for label in models.labels] == list(hers.values)
 
 
 def _learnt_from(comparison: ClassComparison, steps: Floats) -> Ints:
-    """The graded essays whose grades say how she judges writing. Of copies, the one graded highest."""
+    """The graded drafts whose grades say how she judges writing. Of copies, the one graded highest."""
     chosen: dict[int, int] = {}
     for at in np.flatnonzero(np.isfinite(steps) & comparison.reference[comparison.originals]).tolist():
-        if steps[at] < 0.5 and any(flag.name in PENALISED for flag in comparison.flags[at]):
+        if steps[at] < 0.5 and comparison.reviews[at].has(*PENALISED):
             continue
         original = int(comparison.originals[at])
         if original not in chosen or steps[at] > steps[chosen[original]]:
@@ -148,22 +166,26 @@ def _prior(model: ModelStart, reference: Mask) -> GradePrior:
     return GradePrior.around_model(float(expected.mean()), float(expected.std()), model.error)
 
 
-def _number_the_rest(essays: list[EssaySuggestion], comparison: ClassComparison, learnt: Ints) -> None:
-    """Essays whose grades would teach little or nothing come last. She must read those herself."""
-    left = np.array([one.given is None for one in essays], bool)
-    doubtful = np.array([any(flag.name in PENALISED for flag in own) for own in comparison.flags], bool)
-    teaching = left & comparison.reference & ~doubtful
-    first = grading_order(comparison.start, comparison.kernel, learnt, np.flatnonzero(teaching))
+def _number_the_rest(
+    reviews: list[Review],
+    comparison: ClassComparison,
+    order: ClassOrder,
+    learnt: Ints,
+    done: Mask,
+) -> None:
+    """Drafts whose grades would teach little or nothing come last. She must read those herself."""
+    left = ~done[: len(reviews)]
+    doubtful = np.array([review.has(*PENALISED) for review in reviews], bool)
+    teaching = left & comparison.reference[: len(reviews)] & ~doubtful
+    first = grading_order(order.start, order.kernel, learnt, np.flatnonzero(teaching))
     rest = np.flatnonzero(left & ~teaching)
     for place, at in enumerate([*first, *sorted(rest, key=lambda at: not comparison.placed[at])], start=1):
-        essays[at].next = place
+        reviews[at].next = place
 
 
-def _rank(
-    essays: list[EssaySuggestion], placed: Mask, estimates: Floats, steps: Floats, by_grade: bool
-) -> None:
-    """With `by_grade`, estimates are in steps too, and her own grade decides where she has given one."""
-    ranked = np.flatnonzero(placed & np.array([one.given != NO_BASIS for one in essays], bool))
-    first = np.where(np.isfinite(steps) & by_grade, steps, estimates)
-    for rank, at in enumerate(ranked[np.lexsort((-estimates[ranked], -first[ranked]))], start=1):
-        essays[at].rank = rank
+def _rank(reviews: list[Review], ranked: Mask, estimates: Floats, steps: Floats | None = None) -> None:
+    """Given her grades as `steps`, estimates are in steps too, and her grade decides where there is one."""
+    places = np.flatnonzero(ranked)
+    first = estimates if steps is None else np.where(np.isfinite(steps), steps, estimates)
+    for rank, at in enumerate(places[np.lexsort((-estimates[places], -first[places]))], start=1):
+        reviews[at].rank = rank

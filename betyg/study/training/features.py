@@ -11,6 +11,7 @@ from betyg.data.analysis import Provenance, extract, featurizer_for, provenance_
 from betyg.data.essay_input import EssayInput
 from betyg.data.essays import Essays
 from betyg.model.flags import norms
+from betyg.model.flags.checks import SIGNALS
 from betyg.model.model import prompt_indicators
 from betyg.notices import Progress, warn
 from betyg.options import AnalysisOptions, SearchOptions
@@ -119,7 +120,7 @@ def _extracted(
             raise UserError("--encoder has no effect with this classifier. Leave --clf out, or --encoder.")
         kinds[ENCODER_VECTOR] = InputKind.VECTORS
     featurizer = featurizer_for(
-        analysis, list(dict.fromkeys([*named, *norms.SIGNALS])), list(dict.fromkeys([*kinds, *norms.CONTENT]))
+        analysis, list(dict.fromkeys([*named, *SIGNALS])), list(dict.fromkeys([*kinds, *norms.CONTENT]))
     )
     featurizer.functions = search.functions
     table = extract(essays, featurizer, progress, to_score=reserved)

@@ -33,3 +33,6 @@ task_copy = { $share } of its wording stands in the task's text.
 unusual = It differs from nearly all training essays, most of all in this: { $about }.
 training_essay = The model was trained on this essay and has seen its grade, so the suggestion is no independent judgement.
 low_confidence = The chance that a person would give the same grade is { $share }.
+stray_passage = { $words }, from “{ $quote }”, seem to be about something else than the rest. They don't count toward the suggestion.
+stray_passage_copied = { $words }, from “{ $quote }”, also stand in { $about }. They don't count toward the suggestion.
+chatbot_traces = The text has { $about }, as a chatbot's answers do. That doesn't show who wrote the rest.

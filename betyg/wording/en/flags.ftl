@@ -25,3 +25,5 @@ unusual = Unlike the training essays
 training_essay = Used in training
 low_confidence = Uncertain suggestion
 second_look = Worth a second look
+stray_passage = A passage that may not belong
+chatbot_traces = Traces of a chatbot

@@ -25,3 +25,5 @@ unusual = Olik träningsuppsatserna
 training_essay = Ingick i träningen
 low_confidence = Osäkert förslag
 second_look = Värd en andra titt
+stray_passage = Ett avsnitt som kanske inte hör hit
+chatbot_traces = Spår av en chattbot

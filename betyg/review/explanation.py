@@ -9,7 +9,7 @@ from betyg.model.figures import feature_label, figure_text
 from betyg.model.flags.evidence import described, feature_text
 from betyg.model.model import Model, PromptModel
 from betyg.review.borders import NextGrade, next_grade
-from betyg.review.scored_essay import ScoredEssay
+from betyg.review.review import Review
 from betyg.review.telling_sentences import EssayPassage, passages
 from betyg.wording import Phrases
 from classifiers.inputs import InputKind
@@ -65,36 +65,37 @@ class Explanation:
     """In the essay's order. Their contributions add up to that of its word choice."""
 
 
-def explain(model: Model, essay: ScoredEssay, say: Phrases) -> Explanation:
-    """`essay` must have been scored with its features kept."""
-    flags = [described(flag, say) for flag in essay.flags]
-    scored = (essay.id, essay.grade, essay.value, essay.confidence, flags)
-    if essay.grade is None or essay.value is None or (part := model.for_prompt(essay.prompt)) is None:
-        return Explanation(*scored)
-    border = next_grade(part.scorer, essay.grade, essay.value)
+def explain(model: Model, review: Review, say: Phrases) -> Explanation:
+    """The draft must have been scored with what it was `measured` by kept."""
+    flags = [described(flag, say) for flag in review.flags]
+    if not (review.suggestion and review.measured and (part := model.for_prompt(review.prompt))):
+        return Explanation(review.id, None, None, None, flags)
+    (grade, value, confidence, *_), (features, document) = review.suggestion, review.measured
+    scored = (review.id, grade, value, confidence, flags)
+    border = next_grade(part.scorer, grade, value)
     kinds = {name: kind for name, kind in part.scorer.kinds_.items() if name in model.kinds}
     if InputKind.NAMED not in kinds.values():
         summary = [say("reasons.not_feature_based"), _about_border(border, say)]
         return Explanation(*scored, summary, next_grade=border)
     teams = _teams(kinds)
     typical = dict(zip(part.typical.names, part.typical.overall, strict=True))
-    base, amounts = contributions(part.scorer, essay.features, typical, list(teams.values()))
+    base, amounts = contributions(part.scorer, features, typical, list(teams.values()))
     families = []
     for family, team in teams.items():
-        reasons = [_reason(player, amounts[player], essay.features, part, say) for player in team]
+        reasons = [_reason(player, amounts[player], features, part, say) for player in team]
         reasons.sort(key=lambda reason: -abs(reason.contribution))
         has_arrays = any(kinds[player[0]] in ARRAY_REASONS for player in team)
         title = say(f"families.{'word_choice' if has_arrays else family}")
         families.append(ReasonGroup(family, title, sum(reason.contribution for reason in reasons), reasons))
-    start = _about_start(base, essay.value, part.scorer.scale_, say)
+    start = _about_start(base, value, part.scorer.scale_, say)
     summary = [start, _about_length(families, say), _about_border(border, say)]
     found = []
     if of_arrays := [amount for player, amount in amounts.items() if kinds[player[0]] in ARRAY_REASONS]:
         summary.append(
             say("reasons.about_encoder" if InputKind.VECTORS in kinds.values() else "reasons.about_wording")
         )
-        if essay.document:
-            found = passages(part.scorer, essay.features, essay.document, sum(of_arrays))
+        if document:
+            found = passages(part.scorer, features, document, sum(of_arrays))
     return Explanation(*scored, summary, base, families, border, found)
 
 

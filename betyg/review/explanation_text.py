@@ -3,7 +3,7 @@
 import textwrap
 
 from betyg.model.figures import figure_text
-from betyg.review.reasons import NEGLIGIBLE, Explanation, ReasonGroup
+from betyg.review.explanation import NEGLIGIBLE, Explanation, ReasonGroup
 from betyg.review.telling_sentences import EssayPassage
 from betyg.wording import Phrases
 from betyg.wording.formatting import columns, printable
@@ -25,9 +25,9 @@ def explanation_text(explanation: Explanation, say: Phrases, top: int) -> str:
     if explanation.families:
         lines += ["", _table(explanation.families, say, top)]
     for sign, heading in ((1, "reasons.passages_raise"), (-1, "reasons.passages_lower")):
-        moving = [one for one in explanation.passages if sign * one.contribution >= NEGLIGIBLE]
-        if shown := sorted(moving, key=lambda one: -abs(one.contribution))[:top]:
-            lines += ["", say(heading), *(_quoted(one, say) for one in shown)]
+        moving = [passage for passage in explanation.passages if sign * passage.contribution >= NEGLIGIBLE]
+        if shown := sorted(moving, key=lambda passage: -abs(passage.contribution))[:top]:
+            lines += ["", say(heading), *(_quoted(passage, say) for passage in shown)]
     return printable("\n".join(lines))
 
 
@@ -53,10 +53,12 @@ def _table(families: list[ReasonGroup], say: Phrases, top: int) -> str:
     for family in families:
         rows.append(row(family.description, family.contribution))
         for reason in family.features[:top]:
-            typical = (figure_text(reason.name, one, say, with_unit=False) for one in reason.typical.values())
+            typical = (
+                figure_text(reason.name, median, say, with_unit=False) for median in reason.typical.values()
+            )
             rows.append(row(f"  {reason.label}", reason.contribution, reason.figure, *typical))
         if top and (rest := family.features[top:]):
             rows.append(
-                row(f"  {say('reasons.rest', count=len(rest))}", sum(one.contribution for one in rest))
+                row(f"  {say('reasons.rest', count=len(rest))}", sum(reason.contribution for reason in rest))
             )
     return columns(header, rows)
