@@ -1,32 +1,45 @@
 """Essays in, a feedback sheet for each pupil out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 import pandas as pd
 
 from betyg import notices
 from betyg.api.check import proofread
 from betyg.api.inputs import EssaysLike, InputKeywords, as_source, as_tuple, input_options
-from betyg.data import headers
 from betyg.data.essays import Essays
-from betyg.data.table import Table
+from betyg.data.grades import NO_BASIS, parse_scale
+from betyg.data.levels import levels_in_table
+from betyg.data.teachers_grades import teachers_grades
 from betyg.files.essays import read_essays
-from betyg.files.output import check_writable, refuse_overwrite, whole, write_table
-from betyg.files.sheets import is_untouched_sheet, sheet_docx, sheet_names
+from betyg.files.output import check_writable, refuse_overwrite, table_bytes
+from betyg.files.platforms.handing_back import feedback_names
+from betyg.files.rubrics import read_rubric
+from betyg.files.sheets import sheet_docx, sheet_names, sheets_zip
+from betyg.files.source import Source
+from betyg.files.written import refuse_changed, write_outputs
+from betyg.marking.choosing import is_about
 from betyg.marking.common_errors import CommonError, common_errors
 from betyg.marking.marks import without_accepted
-from betyg.marking.sheet import Sheet, make_sheet
+from betyg.marking.sheet import Sheet, make_sheet, sheet_phrases
+from betyg.options import ReadOptions
 from betyg.report.sheets import sheets_page
+from betyg.school.rubric import Rubric
+from betyg.wording import Phrases
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
+from featurizer.checker import Finding, checked_kinds
 from featurizer.pack import load_pack
 
 CLASS_PAGE = "class.html"
 COMMON_ERRORS = "common-errors.xlsx"
+PLATFORMS = ("moodle", "canvas")
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,21 +47,28 @@ class ClassFeedback:
     """What `betyg.feedback` gives."""
 
     sheets: list[Sheet]
-    """One for each essay that has a text."""
+    """One for each essay."""
     common_errors: pd.DataFrame
     """A row a topic, most pupils first: `topic`, `pupils`, `count`, `doubts`, `message`, `examples`."""
+    say: Phrases = field(repr=False)
+    platform: str = ""
+    platform_names: dict[int, str] = field(default_factory=dict)
+    """By position, what the platform needs a sheet's file to be called."""
 
     def save(self, folder: str | PathLike[str]) -> list[Path]:
         """Write a Word file a pupil, a page to print and the common errors, and return their paths."""
-        folder = Path(folder)
-        paths = _checked_paths(folder, [sheet.pupil for sheet in self.sheets])
-        for sheet, path in zip(self.sheets, paths, strict=False):
-            with whole(path) as temporary:
-                temporary.write_bytes(sheet_docx(sheet))
-        with whole(folder / CLASS_PAGE) as temporary:
-            temporary.write_text(sheets_page(self.sheets), encoding="utf-8")
-        write_table(self.common_errors, folder / COMMON_ERRORS)
-        return paths
+        _check_folder(Path(folder), [sheet.pupil for sheet in self.sheets])
+        return write_outputs(Path(folder), self._files(), "feedback")
+
+    def _files(self) -> Iterator[tuple[str, bytes]]:
+        names = _names_on_disk([sheet.pupil for sheet in self.sheets])
+        yield from zip(names, map(sheet_docx, self.sheets), strict=True)
+        yield CLASS_PAGE, sheets_page(self.sheets).encode()
+        headed = self.common_errors.rename(columns=lambda name: self.say(f"feedback.column_{name}"))
+        yield COMMON_ERRORS, table_bytes(headed, Path(COMMON_ERRORS))
+        if self.platform:
+            sheets = [self.sheets[at] for at in self.platform_names]
+            yield f"{self.platform}.zip", sheets_zip(sheets, list(self.platform_names.values()))
 
 
 def feedback(
@@ -61,6 +81,13 @@ def feedback(
     comments: str | None = None,
     show_grades: bool = False,
     title: str | None = None,
+    task: str | PathLike[str] | None = None,
+    rubric: Rubric | str | PathLike[str] | None = None,
+    focus: str | Sequence[str] = (),
+    max_marks: int | None = None,
+    easy_read: bool = False,
+    platform: str | None = None,
+    language: str | None = None,
     progress: notices.Progress | None = None,
     **keywords: Unpack[InputKeywords],
 ) -> ClassFeedback:
@@ -69,8 +96,7 @@ def feedback(
     Parameters
     ----------
     essays
-        A DataFrame with a column of texts, a Series, a list or dict of texts, one text, or a path. An essay's
-        id is the name on its sheet.
+        A DataFrame with a column of texts, a Series, a list or dict of texts, one text, or a path.
     output
         A folder to save the sheets in. By default nothing is written.
     corrections
@@ -85,6 +111,18 @@ def feedback(
         Put the teacher's grades on the sheets, from the column `target` or the one named grade or betyg.
     title
         The assignment's name.
+    task
+        The task's text, or the `Path` of a document with it. It isn't marked where a pupil has copied it.
+    rubric
+        A rubric, or its file. The pupils' levels stand in columns that are named as its criteria.
+    focus, max_marks
+        The topics to mark, and the most marks on a sheet. By default any topic, and 15.
+    easy_read
+        Larger type, shorter lines and fewer marks.
+    platform
+        `moodle` or `canvas`, to save a zip too that the platform hands back to the pupils.
+    language
+        That of the sheets. By default, the essays'.
     progress
         Called with the stage's title, the steps done and the steps in all.
     **keywords
@@ -98,8 +136,8 @@ def feedback(
     Raises
     ------
     UserError
-        If no essay can be read, a column is missing or holds suggested grades, or saving would replace a
-        document that isn't one of betyg's sheets.
+        If no essay can be read, a column is missing or holds what is no grade or level of hers, or saving
+        would replace a document that has been edited.
 
     Examples
     --------
@@ -109,101 +147,106 @@ def feedback(
                         topic  pupils
     0  Stor och liten bokstav       2
     """
+    if platform not in (None, *PLATFORMS) or (max_marks or 0) < 0:
+        raise UserError("feedback.bad_choice", platforms=PLATFORMS)
     reading, analysis = input_options(keywords)
     source, _ = as_source(essays, reading)
     if output is not None:
-        _refuse_inputs(Path(output), source, reading.grades)
+        _refuse_inputs(Path(output), source, reading.grades, rubric)
     read = read_essays(source, reading)
     notices.warn(*read.warnings)
-    kept = _with_text(read)
     if output is not None:
-        _checked_paths(Path(output), [read.ids[at] for at in kept])
-    remarks = _cells(read.table, comments and read.table.column(comments, "--comments"))
-    grades = _cells(read.table, _grade_column(read.table, reading.targets) if show_grades else None)
+        _check_folder(Path(output), [draft.name for draft in read.drafts])
+    rubric = read_rubric(Source.of_path(Path(rubric))) if isinstance(rubric, str | PathLike) else rubric
+    assessed = _assessed(read, reading, comments, show_grades, rubric)
+    pack = load_pack(analysis.lang or "sv")
+    say = sheet_phrases(pack, language)
+    platform_names = _platform_names(read, platform, say) if platform else {}
+
     accepted = [word for words in as_tuple(accept) for word in words.replace(",", " ").split()]
+    checked = proofread(read, analysis, progress)
     marked = [
-        (document.text, without_accepted(document.text, findings, accepted))
-        for document, findings in proofread(read, analysis, progress)
+        (text.text, without_accepted(text.text, found, accepted), text.passages) for text, found in checked
     ]
-    language = load_pack(analysis.lang or "sv").language
+    _warn_of_unmet(as_tuple(focus), [finding for _, found, _ in marked for finding in found], say.language)
+    sheet_of = partial(
+        make_sheet, language=pack.language, say=say, checked=checked_kinds(pack), corrections=corrections,
+        doubts=doubts, title=title, rubric=rubric, focus=as_tuple(focus), max_marks=max_marks,
+        easy_read=easy_read,
+    )  # fmt: skip
     sheets = [
-        make_sheet(
-            read.ids[at], *marked[at], language=language, corrections=corrections, doubts=doubts,
-            comment=remarks[at], grade=grades[at], title=title,
-        )
-        for at in kept
-    ]  # fmt: skip
-    made = ClassFeedback(sheets, _table(common_errors(marked)))
+        sheet_of(draft.name, text, found, passages=passages, styles=draft.styles, **hers)
+        for draft, (text, found, passages), hers in zip(read.drafts, marked, assessed, strict=True)
+    ]
+    common = _table(common_errors((text, found) for text, found, _ in marked))
+    made = ClassFeedback(sheets, common, say, platform or "", platform_names)
     if output is not None:
         made.save(output)
     return made
 
 
-def _with_text(essays: Essays) -> list[int]:
-    kept = [at for at in range(len(essays.ids)) if at not in essays.problems]
-    if not kept:
-        raise UserError(f"{essays.name} has no essay with a text, so there are no sheets to make.")
+def _assessed(
+    essays: Essays, reading: ReadOptions, comments: str | None, show_grades: bool, rubric: Rubric | None
+) -> list[dict[str, Any]]:
+    """The comment, grade and levels that the teacher has given each essay, of those that she wants shown."""
+    table, nothing = essays.table, [""] * len(essays.drafts)
+    if len(essays.problems) == len(essays.drafts) and not (comments or show_grades or rubric):
+        raise UserError("feedback.no_texts", name=essays.name)
     if essays.problems:
-        notices.warn(f"No sheet is made for {listed([essays.ids[at] for at in essays.problems], 20)}.")
-    return kept
-
-
-def _cells(table: Table, column: str | None) -> list[str]:
-    return list(table.cells[column]) if column else [""] * len(table.cells)
-
-
-def _grade_column(table: Table, targets: Sequence[str]) -> str:
-    """The column of the teacher's own grades. What betyg has suggested never reaches a pupil."""
-    named = [table.column(name, "--target") for name in targets] or headers.named(
-        table.columns, headers.GRADE
-    )
-    if len(named) != 1:
-        raise UserError(
-            f"--show-grades needs one column of grades, and {table.name} has {len(named) or 'none'}. "
-            "Give a table of your grades with --grades, or name their column with --target."
+        notices.warn(
+            Message("feedback.without_text", pupils=[essays.drafts[at].name for at in essays.problems])
         )
-    (column,) = named
-    is_suggested = column in ("suggested", "value", "low", "high")
-    if column == "grade" and {"value", "confidence"} <= set(table.columns):
-        if "given" in table.columns:
-            return "given"
-        is_suggested = "suggested" not in table.columns
-    if is_suggested:
-        raise UserError(
-            f"{table.name}, column {column}, holds grades that betyg has suggested, and a sheet shows only "
-            "your own. Put those in a column of their own, and name it with --target."
-        )
-    return column
+    scale = parse_scale(reading.scale) if reading.scale else None
+    remarks = list(table.cells[table.column(comments, "comments")]) if comments else nothing
+    grades = teachers_grades(table, reading.targets, scale, required=True) if show_grades else nothing
+    levels = levels_in_table(table, rubric, [draft.name for draft in essays.drafts]) if rubric else nothing
+    return [
+        {"comment": remark, "grade": "" if grade == NO_BASIS else grade, "levels": own}
+        for remark, grade, own in zip(remarks, grades, levels, strict=True)
+    ]
+
+
+def _platform_names(essays: Essays, platform: str, say: Phrases) -> dict[int, str]:
+    names = feedback_names(essays.drafts, platform, title=say("sheet.author"))
+    if lost := [draft.name for draft, own in zip(essays.drafts, names, strict=True) if not own]:
+        notices.warn(Message("feedback.no_way_back", platform=platform.title(), pupils=tuple(lost)))
+    return {at: own[0] for at, own in enumerate(names) if own}
+
+
+def _warn_of_unmet(focus: Sequence[str], findings: Sequence[Finding], language: str) -> None:
+    if unmet := [topic for topic in focus if not any(is_about(found, topic, language) for found in findings)]:
+        topics = sorted({found.topic for found in findings if not found.is_vague}) or ["–"]
+        notices.warn(Message("feedback.unmet_focus", focus=unmet, topics=topics))
 
 
 def _refuse_inputs(folder: Path, *inputs: object) -> None:
-    for name in (CLASS_PAGE, COMMON_ERRORS):
-        refuse_overwrite(folder / name, *inputs)
-    for given in inputs:
-        if isinstance(given, Path) and given.is_dir() and folder.resolve().is_relative_to(given.resolve()):
-            raise UserError(
-                f"The sheets would be mixed with the essays in {given}. Give -o a folder outside it."
-            )
+    for name in (CLASS_PAGE, COMMON_ERRORS, *(f"{platform}.zip" for platform in PLATFORMS)):
+        refuse_overwrite(folder / name, *(given for given in inputs if not _is_folder(given)))
+    if folder.exists() and any(_is_folder(given) and folder.samefile(str(given)) for given in inputs):
+        raise UserError("feedback.among_essays", folder=folder)
 
 
-def _checked_paths(folder: Path, pupils: Sequence[str]) -> list[Path]:
-    """The sheets' paths and then the class's, if all can be written with no loss."""
+def _is_folder(given: object) -> bool:
+    return isinstance(given, Path) and given.is_dir()
+
+
+def _check_folder(folder: Path, pupils: Sequence[str]) -> None:
     check_writable(folder, folder=True)
-    paths = [folder / name for name in (*sheet_names(pupils), CLASS_PAGE, COMMON_ERRORS)]
-    for path in filter(Path.exists, paths):
+    sheets = [folder / name for name in _names_on_disk(pupils)]
+    for path in filter(Path.exists, [*sheets, folder / CLASS_PAGE, folder / COMMON_ERRORS]):
         check_writable(path)
-        if path.suffix == ".docx" and not is_untouched_sheet(path):
-            raise UserError(
-                f"{path} is there already, and is another document or a sheet that has been edited. "
-                "Move it, or give -o another folder."
-            )
-    return paths
+    refuse_changed(sheets)
+
+
+def _names_on_disk(pupils: Sequence[str]) -> list[str]:
+    """In UTF-8, also where the locale is ASCII."""
+    return [os.fsdecode(name.encode()) for name in sheet_names(pupils)]
 
 
 def _table(errors: Sequence[CommonError]) -> pd.DataFrame:
     rows = [
         vars(error)
-        | {"examples": "\n".join(f"{one.before}[{one.marked}]{one.after}" for one in error.examples)}
+        | {"examples": "\n".join(f"{shown.before}[{shown.marked}]{shown.after}" for shown in error.examples)}
         for error in errors
     ]
     return pd.DataFrame(rows, columns=list(CommonError.__annotations__))

@@ -8,7 +8,6 @@ import zipfile
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import docx
@@ -24,8 +23,6 @@ from betyg.marking.layout import MarginNote, Paragraph, Stretch
 from betyg.marking.practice import Practice
 from betyg.marking.sheet import Sheet
 
-SIGNATURE = b"betyg feedback sheet"
-"""The zip comment that tells a sheet from an essay, and from a sheet that someone has edited and saved."""
 LONGEST_NAME_BYTES = 200
 NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]+')
 WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -65,8 +62,6 @@ def sheet_docx(sheet: Sheet) -> bytes:
     _add_text(document, sheet)
     file = io.BytesIO()
     document.save(file)
-    with zipfile.ZipFile(file, "a") as packed:
-        packed.comment = SIGNATURE
     return file.getvalue()
 
 
@@ -223,11 +218,3 @@ def sheets_zip(sheets: Sequence[Sheet], names: Sequence[str] | None = None) -> b
         for name, sheet in zip(names or sheet_names(sheet.pupil for sheet in sheets), sheets, strict=True):
             packed.writestr(name, sheet_docx(sheet))
     return file.getvalue()
-
-
-def is_untouched_sheet(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as packed:
-            return packed.comment == SIGNATURE
-    except zipfile.BadZipFile:
-        return False

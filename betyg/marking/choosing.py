@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from betyg.marking.marks import fold
 from betyg.marking.topics import ranked_topics
-from featurizer.checker.finding import DOUBT, Finding, kind_name
+from featurizer.checker.finding import DOUBT, Finding
+from featurizer.checker.kinds import kind_name
 
 USUAL_MARKS = 15
 """The most findings on a sheet, unless the teacher says otherwise. A judgement, not a fitted value."""

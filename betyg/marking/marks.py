@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from betyg.school.assessment import Mark
-from featurizer.checker.finding import CERTAIN, DETECTOR, Finding
+from featurizer.checker.finding import CERTAIN, Finding
 
 TEACHER = "teacher"
 """The `rule` of a finding that stands for a `Mark`. Its `kind` is then the mark's."""
@@ -23,11 +23,6 @@ def as_finding(mark: Finding | Mark) -> Finding:
     suggestions = () if mark.correction is None else (mark.correction,)
     topic = mark.topic if mark.kind == "language" else ""
     return Finding(mark.start, mark.end, TEACHER, mark.kind, mark.comment, suggestions, CERTAIN, topic)
-
-
-def names_a_rule(finding: Finding) -> bool:
-    """Whether a pupil can act on it, which she can't on a bare "read this again"."""
-    return finding.rule != DETECTOR or bool(finding.suggestions)
 
 
 def is_acceptable(finding: Finding) -> bool:

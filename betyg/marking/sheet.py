@@ -8,7 +8,7 @@ from typing import TypeVar
 from betyg.marking.choosing import chosen_findings
 from betyg.marking.layout import MarginNote, Paragraph, paragraphs
 from betyg.marking.levels import ReachedLevel, reached_levels, weak_kinds
-from betyg.marking.marks import TEACHER, as_finding, marks_in_text, names_a_rule
+from betyg.marking.marks import TEACHER, as_finding, marks_in_text
 from betyg.marking.practice import ListedWord, Practice, practice, word_list
 from betyg.marking.strengths import strengths
 from betyg.marking.topics import is_guess, rule_told
@@ -16,6 +16,7 @@ from betyg.school.assessment import Mark
 from betyg.school.rubric import Rubric
 from betyg.wording import Phrases
 from featurizer.checker.finding import DOUBT, KINDS, Finding
+from featurizer.pack import Pack
 from featurizer.passages.passage import Passage, Styled
 
 UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -42,6 +43,11 @@ class Sheet:
     """How to read the marks, or why there is no text."""
     paragraphs: tuple[Paragraph, ...] = ()
     easy_read: bool = False
+
+
+def sheet_phrases(pack: Pack, language: str | None = None) -> Phrases:
+    """In the language asked for, or else in the essays', which their pack may have phrases for."""
+    return Phrases(language) if language else Phrases(pack.language, pack.path / "wording")
 
 
 def make_sheet(
@@ -98,10 +104,10 @@ def make_sheet(
     say, levels = say or Phrases(language), levels or {}
     text = UNWRITABLE.sub(lambda found: "\n" if found[0] in "\v\f" else " ", text)
     placed = marks_in_text(text, marks)
-    findings = [mark for mark in placed if isinstance(mark, Finding) and names_a_rule(mark)]
+    findings = [mark for mark in placed if isinstance(mark, Finding) and not mark.is_vague]
     findings = [found for found in findings if doubts or found.certainty != DOUBT]
     most = EASY_READ_MARKS if easy_read and max_marks is None else max_marks
-    chosen = set(chosen_findings(text, findings, language, focus, most))
+    chosen = set(chosen_findings(text, findings, say.language, focus, most))
     kept = [mark for mark in placed if isinstance(mark, Mark) or mark in chosen]
     shown = [_writable(as_finding(mark)) for mark in kept]
     if not corrections:

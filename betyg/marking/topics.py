@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 
-from betyg.marking.marks import TEACHER, names_a_rule
+from betyg.marking.marks import TEACHER
 from featurizer.checker.finding import CERTAIN, Finding
 
 CONTEXT_CHARS = 60
@@ -58,7 +58,7 @@ def by_topic(marks: Iterable[Finding]) -> dict[str, list[Finding]]:
     """The marks that teach something about the language, the certain ones first."""
     topics = defaultdict(list)
     for mark in sorted(marks, key=lambda mark: mark.certainty != CERTAIN):
-        if mark.topic and names_a_rule(mark):
+        if mark.topic and not mark.is_vague:
             topics[mark.topic].append(mark)
     return topics
 

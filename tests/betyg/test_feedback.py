@@ -1,5 +1,8 @@
 import io
 import json
+import os
+import subprocess
+import sys
 import zipfile
 
 import docx
@@ -155,11 +158,12 @@ def test_a_class_gets_its_sheets(betyg, folder, tmp_path):
     grades.write_text("namn;betyg;kommentar\nAlva;MVG;Fin inledning!\nBosse;G;\nTom;;", encoding="utf-8")
     command = ("feedback", folder, "-o", out, "--grades", grades, "--jobs", 1, "--json")
     result = betyg(*command)
-    assert json.loads(result.stdout)["sheets"] == 2
-    assert "No sheet is made for Tom" in result.stderr
+    assert json.loads(result.stdout)["sheets"] == 3
+    assert "någon text att visa: Tom" in result.stderr
     assert {path.name for path in out.iterdir()} == {
         "Alva.docx",
         "Bosse.docx",
+        "Tom.docx",
         "class.html",
         "common-errors.xlsx",
     }
@@ -168,27 +172,81 @@ def test_a_class_gets_its_sheets(betyg, folder, tmp_path):
     betyg(*command, "--show-grades", "--comments", "kommentar", "--accept", "brätta")
     assert all(word in all_text(out / "Alva.docx") for word in ("Betyg: MVG", "Fin inledning!"))
     assert "brätta" not in comments((out / "Alva.docx").read_bytes())
-    assert len(lxml.html.parse(out / "class.html").xpath("//article")) == 2
+    assert len(lxml.html.parse(out / "class.html").xpath("//article")) == 3
 
 
 def test_a_suggested_grade_never_reaches_a_sheet():
     table = pd.DataFrame({"id": ["a", "b"], "text": TEXT, "grade": ["C", "A"], "value": 1, "confidence": 0.5})
-    with pytest.raises(ValueError, match="suggested"):
+    with pytest.raises(ValueError, match="suggestions"):
         feedback(table, show_grades=True)
     made = feedback(table.assign(given=["C", None]), show_grades=True)
     assert [sheet.grade for sheet in made.sheets] == ["C", ""]
 
 
 def test_no_essay_or_edited_sheet_is_replaced(betyg, folder, tmp_path):
-    assert "outside" in betyg("feedback", folder, "-o", folder, exit_code=2).stderr
+    assert "blandas" in betyg("feedback", folder, "-o", folder, exit_code=2).stderr
     feedback({"Alva": TEXT}, tmp_path / "out")
     edited = docx.Document(tmp_path / "out" / "Alva.docx")
     edited.add_paragraph("Bra jobbat!")
     edited.save(tmp_path / "out" / "Alva.docx")
-    assert "edited" in betyg("feedback", folder, "-o", tmp_path / "out", exit_code=2).stderr
+    assert "Alva.docx" in betyg("feedback", folder, "-o", tmp_path / "out", exit_code=2).stderr
     assert "Bra jobbat!" in all_text(tmp_path / "out" / "Alva.docx")
 
 
 def test_an_english_essay_gets_an_english_sheet():
     (sheet,) = feedback(["She ate a apple."], lang="en").sheets
     assert "Write “an”." in comments(sheet_docx(sheet))["a"]
+
+
+def test_levels_come_from_the_columns_that_are_named_as_the_criteria(betyg, folder, tmp_path):
+    (tmp_path / "matris.csv").write_text(
+        ";Betyg E;Betyg C\nStruktur;Början och slut.;Röd tråd.\nStil;a;b", "utf-8"
+    )
+    command = ("feedback", folder, "-o", tmp_path / "out", "--rubric", tmp_path / "matris.csv", "--jobs", 1)
+    (grades := tmp_path / "betyg.csv").write_text("namn;struktur \nAlva;e\nBosse;\nTom;Betyg C", "utf-8")
+    assert "kommer inte med på bladen: Stil" in betyg(*command, "--grades", grades).stderr
+    sheets = {name: all_text(tmp_path / "out" / f"{name}.docx") for name in ("Alva", "Bosse", "Tom")}
+    assert {name: "Röd tråd." in text for name, text in sheets.items()} == {
+        "Alva": True,
+        "Bosse": False,
+        "Tom": True,
+    }
+    grades.write_text("namn;struktur\nAlva;B\nBosse;E\nTom;E", "utf-8")
+    assert "Alva har ”B” på Struktur" in betyg(*command, "--grades", grades, exit_code=2).stderr
+
+
+def test_a_focus_that_no_error_has_says_which_there_are(betyg, folder, tmp_path):
+    result = betyg(
+        "feedback", folder, "-o", tmp_path / "out", "--focus", "stavning", "--focus", "stafning", "--jobs", 1
+    )
+    assert "Inget fel i klassen gäller stafning. De här slagen finns: Böjning" in result.stderr
+    assert list(comments((tmp_path / "out" / "Alva.docx").read_bytes())) == ["brätta"]
+
+
+def test_moodle_gets_a_zip_that_it_can_hand_back(tmp_path):
+    with zipfile.ZipFile(download := tmp_path / "download.zip", "w") as packed:
+        packed.writestr("Alva Berg_71_assignsubmission_file/text.txt", TEXT)
+        packed.writestr("Bo Ek_72_assignsubmission_file/text.pages", b"PK")
+    with pytest.warns(UserWarning):
+        feedback(download, tmp_path / "out", platform="moodle")
+    assert zipfile.ZipFile(tmp_path / "out" / "moodle.zip").namelist() == [
+        "Alva Berg_71_assignsubmission_file_Respons.docx", "Bo Ek_72_assignsubmission_file_Respons.docx",
+    ]  # fmt: skip
+
+
+def test_a_second_run_leaves_no_stale_sheet_and_reads_no_sheet_as_an_essay(betyg, folder):
+    command = ("feedback", folder, "-o", folder / "respons", "--jobs", 1, "--json")
+    betyg(*command)
+    (folder / "Bosse.txt").unlink()
+    assert json.loads(betyg(*command).stdout)["sheets"] == 2
+    assert sorted(path.name for path in folder.glob("respons/*.docx")) == ["Alva.docx", "Tom.docx"]
+
+
+def test_it_answers_in_swedish_under_an_ascii_locale(tmp_path):
+    (tmp_path / "9A.csv").write_text("namn,text\nÅsa Öberg,Han flyger till norge.", "utf-8")
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    command = [sys.executable, "-m", "betyg", "feedback", "9A.csv", "-o", "out", "--jobs", "1"]
+    done = subprocess.run(command, cwd=tmp_path, env=ascii_only, capture_output=True)
+    assert (done.returncode, b"Skrev 1 responsblad" in done.stdout) == (0, True), done.stderr
+    (sheet,) = tmp_path.glob("out/*.docx")
+    assert "Åsa Öberg" in all_text(sheet)

@@ -1,0 +1,17 @@
+wrote = Skrev { $count } responsblad till { $output }. Skriv ut alla från { $page }. Klassens fel står i { $errors }.
+read_first = Läs markeringarna innan du delar ut bladen: kontrollen missar en del fel och har ibland fel.
+upload_moodle = Ladda upp { $file } i Moodle, som flera återkopplingsfiler i en zip-fil.
+upload_canvas = Välj i Canvas att ladda upp inlämningarna igen, och ange { $file }.
+no_texts = { $name } har ingen uppsats med text, så det finns inga responsblad att göra.
+without_text = De här bladen har bara dina egna ord, eftersom det inte finns någon text att visa: { $pupils }.
+no_way_back = { $platform } kan inte lämna tillbaka de här bladen från en zip-fil, så dela ut dem själv: { $pupils }.
+unmet_focus = Inget fel i klassen gäller { $focus }. De här slagen finns: { $topics }.
+among_essays = Bladen skulle blandas med uppsatserna i { $folder }.
+    .hint = Ange en annan mapp med -o.
+bad_choice = platform är något av { $platforms }, och max_marks är minst 0.
+column_topic = Slag av fel
+column_pupils = Elever
+column_count = Ställen
+column_doubts = Osäkra
+column_message = Regel
+column_examples = Exempel
