@@ -1,4 +1,4 @@
-"""Every stated limit. Each lies well above real use, and docs/files.md lists them."""
+"""Every stated limit. Each lies well above real use, and docs/files.md and documents.md list them."""
 
 MB = 1_000_000
 
@@ -30,6 +30,11 @@ DOCUMENT_MARKUP_BYTES = 10 * MB
 """The XML of a docx or odt, or one stream of a PDF."""
 DOCUMENT_TAGS = 400_000
 """The tags in that XML, or in an HTML page. Word may write ten for each word."""
+PICTURE_PAGES = 20
+"""The pages of one photographed or scanned essay."""
+PICTURE_PIXELS = 80_000_000
+DOCUMENT_PIXELS = 400_000_000
+"""Of all the pictures in a scan. An A4 at 300 to the inch has 9 million."""
 PDF_PAGES = 200
 PDF_OPERATIONS = 500_000
 

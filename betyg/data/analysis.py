@@ -12,7 +12,6 @@ from betyg.data.essays import Essays
 from betyg.notices import Progress, stage, warn
 from betyg.options import AnalysisOptions
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count
 from betyg.wording.messages import Message
 from featurizer.annotation.document import FEATURE_VERSION, EssayText
 from featurizer.annotation.repeats import without_repeats
@@ -94,17 +93,16 @@ def provenance_of(featurizer: FeatureExtractor) -> Provenance:
 
 def warn_of_differences(trained: Mapping[str, str], now: Mapping[str, str]) -> None:
     """Warn if the features are made in another way than those that a model was trained on."""
-    trained, now = ({"feature_version": "1", **one} if one else {} for one in (trained, now))
+    trained, now = ({"feature_version": "1", **record} if record else {} for record in (trained, now))
     changed = [
-        f"{key.replace('_', ' ')} {now[key]}, not {trained[key]}"
+        Message(
+            "documents.fingerprint_change", part=key.replace("_", " "), now=now[key], trained=trained[key]
+        )
         for key in trained
         if key in now and key not in ("pack_folder", "encoder") and trained[key] != now[key]
     ]
     if changed:
-        warn(
-            f"The text analysis has another fingerprint than the model's ({'; '.join(changed)}), "
-            "so the grades may shift. Use the same settings and versions, or train again."
-        )
+        warn(Message("documents.other_fingerprint", changes="; ".join(changed)))
 
 
 def extract(
@@ -112,7 +110,9 @@ def extract(
 ) -> pd.DataFrame:
     """The essays' features. Those at the positions `to_score` are analysed as `betyg score` would."""
     inputs = pd.Series(checked_inputs(essays, featurizer), dtype=object)
-    features = featurizer.transform(inputs, stage(progress, f"Analysing {count(len(inputs))}"))
+    features = featurizer.transform(
+        inputs, stage(progress, Message("documents.analysing", count=len(inputs)))
+    )
     return counting_repeats_once(features, inputs[list(to_score)], featurizer) if len(to_score) else features
 
 
@@ -124,7 +124,7 @@ def counting_repeats_once(
     if repeating.empty:
         return features
     once = pd.Series(
-        [without_repeats(one) for one in featurizer.documents(repeating)], repeating.index, object
+        [without_repeats(document) for document in featurizer.documents(repeating)], repeating.index, object
     )
     again = featurizer.transform(once).assign(repeated_share=features["repeated_share"])
     return pd.concat([features.drop(index=again.index), again]).loc[features.index]
@@ -143,9 +143,6 @@ def checked_inputs(essays: Essays, featurizer: FeatureExtractor) -> list[EssayTe
     sample = probe.transform([inputs[place] for place in places])
     foreign = sample.loc[sample["words"] >= LEAST_WORDS, "wordlist_words"] < FOREIGN_BELOW
     if foreign.sum() >= LEAST_FOREIGN and foreign.mean() > 0.5:
-        raise UserError(
-            f"{essays.name} seems to be in another language than the pack's ({pack.language}): in "
-            f"{foreign.sum()} of {len(foreign)} essays tried, too few words are in its word list. "
-            "Give the right pack with --lang, or use a model for that language."
-        )
+        tried = {"foreign": foreign.sum(), "tried": len(foreign)}
+        raise UserError("documents.wrong_language", name=essays.name, language=pack.language, **tried)
     return inputs

@@ -1,4 +1,4 @@
-"""The signs that å, ä and ö have been garbled by a wrong encoding."""
+"""The signs that å, ä and ö have been garbled by a wrong encoding, or pairs of letters by a PDF's font."""
 
 import re
 
@@ -22,6 +22,22 @@ LOST_LETTER = re.compile(
 
 LOOSE_ACCENT = re.compile("˚ ?[aA]|[aA]˚|[a-z]¨ ?[aoAO]|[a-z][ao]¨[a-z]")
 """Text that is copied from a PDF in which a letter and its accent are drawn one by one."""
+
+
+BROKEN_WORD = re.compile(r"[a-zåäö](?:[A-Z0-9][a-zåäö]|[=<>%$#*+\[\]\\^_`{|}~])")
+"""As in `vikOg` and `a=`, where a font gives the joined letters ti and tt the codes of other signs."""
+LEAST_BROKEN_WORDS, BROKEN_SHARE = 4, 0.02
+
+
+def broken_ligature(text: str) -> str | None:
+    """The first such word, if there are many and the text lacks the pairs that they stand for."""
+    pairs = min(text.count("ti"), text.count("tt"))
+    if pairs > 2:
+        return None
+    words = text.split()
+    broken = [word for word in words if BROKEN_WORD.search(word) and "/" not in word and "**" not in word]
+    is_common = len(broken) >= max(LEAST_BROKEN_WORDS + 10 * pairs, BROKEN_SHARE * len(words))
+    return broken[0] if is_common and len(set(broken)) > 2 else None
 
 
 def garbled(text: str) -> str | None:

@@ -1,7 +1,7 @@
 """Bytes to text."""
 
+import codecs
 import io
-import math
 import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -12,36 +12,24 @@ from betyg.files.source import Source
 from betyg.wording.errors import UserError
 
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
-SAMPLE_BYTES = 1 << 20
-
-
-def _sample(stream: IO[bytes]) -> bytes:
-    """A large file's first block that isn't plain ASCII, up to the end of a character in any encoding."""
-    block = stream.read(SAMPLE_BYTES)
-    while block.isascii() and (following := stream.read(SAMPLE_BYTES)):
-        block = following
-    sample = bytearray(block)
-    while not sample[-2:].isascii() and len(sample) < 2 * SAMPLE_BYTES and (pair := stream.read(2)):
-        sample += pair
-    return bytes(sample)
+CODECS = {"ascii": "utf_8", "utf-8": "utf_8", "utf-8-sig": "utf_8", "utf-16": "utf_16", "cp1252": "cp1252"}
+"""The encodings that a file may have without saying so, and what reads each."""
 
 
 def encoding_of(source: Source) -> str:
-    """UTF-8, or UTF-16 with a byte-order mark. What is neither is Windows-1252."""
-    from charset_normalizer import from_bytes
+    import chardet
 
     with source.open() as stream:
-        match = from_bytes(
-            _sample(stream), 1, 64, threshold=math.inf, cp_isolation=["utf_8", "utf_16"]
-        ).best()
-    return match.encoding if match else "cp1252"
+        data = stream.read()
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=CODECS)["encoding"]
+    return CODECS[codecs.lookup(found or "utf-8").name]
 
 
 def check_name(encoding: str | None) -> None:
     try:
         "".encode(encoding or "utf-8")
     except (LookupError, ValueError) as error:
-        raise UserError(f"--encoding {encoding} is unknown. Try utf-8, utf-16 or cp1252.") from error
+        raise UserError("documents.unknown_encoding", encoding=encoding) from error
 
 
 def opener(source: Source, encoding: str | None) -> Callable[[], AbstractContextManager[IO[str]]]:
@@ -59,13 +47,13 @@ def _open_text(source: Source, encoding: str) -> Iterator[IO[str]]:
             yield text
         except UnicodeError as error:
             raise UserError(
-                f"{source.name} isn't in {encoding} ({error}). Give --encoding another."
+                "documents.wrong_encoding", name=source.name, encoding=encoding, cause=str(error)
             ) from error
 
 
 def _skip_mark(text: IO[str], name: str) -> None:
     head = text.read(1000)
     if len(CONTROL.findall(head)) > 3 + len(head) / 20:
-        raise UserError("reading.not_text", name=name)
+        raise UserError("documents.not_text", name=name)
     text.seek(0)
     text.read(len(head) - len(head.lstrip("\ufeff")))

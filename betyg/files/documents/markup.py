@@ -1,39 +1,45 @@
-"""What the readers of Word, ODT and HTML share: bounded markup in, and paragraphs joined."""
+"""What the readers of Word, ODT, HTML and RTF share: bounded markup in, and styles put around elements."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from lxml import etree
 
 from betyg import limits
 from betyg.files.archive import BoundedZip
-from betyg.files.documents.reading import CAPTION_WORDS
+from betyg.files.documents.content import CLOSING, OPENING
 from betyg.files.source import TooLarge
-from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 
 
-def xml_part(package: BoundedZip, part: str) -> bytes:
-    """One XML part, or nothing if it is missing. Word takes its name in any case and with either slash."""
-    found = [name for name in package.namelist() if name.lower().replace("\\", "/") == part.lower()]
-    return package.read(found[0], most=limits.DOCUMENT_MARKUP_BYTES) if found else b""
+def package_part(package: BoundedZip, part: str, most: int = limits.DOCUMENT_MARKUP_BYTES) -> bytes:
+    """One part, or nothing if it is missing. Word takes its name in any case and with either slash."""
+    wanted = part.lower()
+    found = next((name for name in package.namelist() if name.lower().replace("\\", "/") == wanted), None)
+    return package.read(found, most=most) if found else b""
 
 
-def check_tags(markup: bytes, name: str) -> None:
-    if markup.count(b"<") > limits.DOCUMENT_TAGS:
-        raise TooLarge(Message("reading.too_many_tags", name=name, limit=limits.DOCUMENT_TAGS))
+def check_size(markup: bytes, name: str, tag_sign: bytes = b"<") -> None:
+    if len(markup) > limits.DOCUMENT_MARKUP_BYTES:
+        limit = limits.megabytes(limits.DOCUMENT_MARKUP_BYTES)
+        raise TooLarge(Message("reading.too_large", name=name, limit=limit))
+    if markup.count(tag_sign) > limits.DOCUMENT_TAGS:
+        raise TooLarge(Message("documents.too_many_tags", name=name, limit=limits.DOCUMENT_TAGS))
 
 
-def parsed(xml: bytes, name: str) -> Any:
-    check_tags(xml, name)
+def parse_xml(xml: bytes, name: str) -> Any:
+    check_size(xml, name)
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     return etree.fromstring(xml, parser)
 
 
-def joined(paragraphs: Iterable[str], name: str, has_pictures: bool, doubts: list[str]) -> str:
-    text = "\n\n".join(paragraph for paragraph in paragraphs if paragraph.strip())
-    if has_pictures and not text:
-        raise UserError("reading.scan", name=name)
-    if has_pictures and len(text.split()) < CAPTION_WORDS:
-        doubts.append(Message("reading.maybe_scan", name=name))
-    return text
+def surround(element: Any, before: str, after: str = "") -> None:
+    """Put text first and last in an element of mixed content."""
+    element.text = before + (element.text or "")
+    if (last := next(element.iterchildren(reversed=True), None)) is None:
+        element.text += after
+    else:
+        last.tail = (last.tail or "") + after
+
+
+def set_style(element: Any, style: str) -> None:
+    surround(element, OPENING[style], CLOSING[style])

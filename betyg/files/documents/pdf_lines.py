@@ -41,6 +41,8 @@ class PdfLine(NamedTuple):
     size: float
     raised: frozenset[int]
     """The positions in `text` of what is set as a superscript."""
+    styles: tuple[str, ...]
+    """For each character of `text`: `emphasis`, `strong` or nothing."""
 
 
 @dataclass
@@ -167,14 +169,14 @@ def _lines(chars: list[LTChar]) -> list[PdfLine]:
     lines = grouped(chars)
     downward = sorted(lines, key=lambda line: (-round(line.y), line.left))
     if any(
-        round(one.y) == round(other.y) and other.left < one.right - 1 for one, other in pairwise(downward)
+        round(line.y) == round(other.y) and other.left < line.right - 1 for line, other in pairwise(downward)
     ):
         return grouped(
             sorted(chars, key=lambda char: (-round(char.matrix[5]), char.x0))
         )  # Drawn a font at a time.
     has_columns = any(
-        one.y - other.y < one.size and (other.left > one.right or one.left > other.right)
-        for one, other in pairwise(downward)
+        line.y - other.y < line.size and (other.left > line.right or line.left > other.right)
+        for line, other in pairwise(downward)
     )
     return lines if has_columns else downward
 
@@ -182,10 +184,16 @@ def _lines(chars: list[LTChar]) -> list[PdfLine]:
 def _line(line: LTTextLine) -> PdfLine:
     inked = [char for char in line if isinstance(char, LTChar) and char.get_text().strip()]
     typical = sorted(inked, key=lambda char: char.size)[len(inked) // 2]
-    text, raised = "", set[int]()
+    text, raised, styles = "", set[int](), list[str]()
     for char in line:
         if isinstance(char, LTChar) and char.size < 0.85 * typical.size and char.y0 > typical.y0 + 1:
             raised.add(len(text))
         piece = char.get_text()
         text += piece if not piece.isspace() else " " * (bool(text) and not text.endswith(" "))
-    return PdfLine(text.rstrip(), inked[0].x0, inked[-1].x1, typical.y0, typical.size, frozenset(raised))
+        styles += [_font_style(str(getattr(char, "fontname", "")))] * (len(text) - len(styles))
+    place = inked[0].x0, inked[-1].x1, typical.y0, typical.size
+    return PdfLine(text.rstrip(), *place, frozenset(raised), tuple(styles))
+
+
+def _font_style(font: str) -> str:
+    return "emphasis" if "Italic" in font or "Oblique" in font else "strong" if "Bold" in font else ""

@@ -1,12 +1,13 @@
-"""An essay's paragraphs from a PDF's lines, without page headers, page numbers and footnotes.
+"""An essay's paragraphs from a PDF's lines, with its footnotes last and no headers or page numbers.
 
 pdfminer's own grouping has one line spacing for all documents, and parts a double-spaced essay at each line.
 """
 
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from itertools import groupby, pairwise, takewhile
 
+from betyg.files.documents.content import note_mark, styled
 from betyg.files.documents.pdf_lines import PdfLine, PdfPage
 
 PAGE_NUMBER = re.compile(r"(?i)(sida|sid\.?|s\.|page)? ?[-–]? ?\d{1,3} ?[-–]?( ?([(/]|av|of) ?\d{1,3}\)?)?")
@@ -18,20 +19,27 @@ PARAGRAPH_GAP = 1.2
 """Times the usual spacing of lines. Word's default of 8 points after a paragraph gives 1.5."""
 FULL_LINE, SURELY_FULL_LINE = 0.8, 0.97
 """Of the column's width, with the next line's first word counted in."""
-SMALLER_TYPE = 0.97
+SMALLER_TYPE, LARGER_TYPE = 0.97, 1.15
 NARROWEST_COLUMN = 200
 INDENT = 5
 FOOT = 200
 """These three are in points, of which an A4 has 595 by 842."""
 
 
-def body_text(pages: list[PdfPage]) -> str:
+def pdf_paragraphs(pages: list[PdfPage]) -> list[str]:
     sizes = Counter[float]()
     for line in (line for page in pages for line in page.lines):
         sizes[round(line.size, 1)] += len(line.text)
     size = sizes.most_common(1)[0][0]
-    lines = _without_footnotes(_without_margins(pages), size)
-    return "".join(_flowed(lines, size)) if lines else ""
+    lines, notes = _body_and_notes(_without_margins(pages), size)
+    texts = [_styled_text(line, bool(notes)) for line in lines]
+    texts = [
+        styled(text, "heading") if line.size > LARGER_TYPE * size else text
+        for text, line in zip(texts, lines, strict=True)
+    ]
+    joints = _joints([_unmarked(line) for line in lines] if notes else lines, size) if lines else []
+    body = "".join(text + joint for text, joint in zip(texts, [*joints, ""], strict=False))
+    return [*body.split("\n\n"), *_notes(notes)]
 
 
 def _without_margins(pages: list[PdfPage]) -> list[list[PdfLine]]:
@@ -54,17 +62,50 @@ def _without_margins(pages: list[PdfPage]) -> list[list[PdfLine]]:
     return [unnumbered([line for line in page.lines if is_body(line, page)]) for page in pages]
 
 
-def _without_footnotes(pages: list[list[PdfLine]], size: float) -> list[PdfLine]:
+def _body_and_notes(pages: list[list[PdfLine]], size: float) -> tuple[list[PdfLine], list[PdfLine]]:
     """Footnotes are smaller lines below a page's text, of which the first starts with a number or a mark."""
-    lines = [line for page in pages for line in page]
-    marks = {line.text[at] for line in lines for at in line.raised if 0 < at < len(line.text)}
-    kept = []
+    marks = {
+        line.text[at] for page in pages for line in page for at in line.raised if 0 < at < len(line.text)
+    }
+    body, notes = [], []
     for page in pages:
         floor = min((line.y for line in page if line.size > SMALLER_TYPE * size), default=0)
-        notes = (one for one in page if one.text[0] in marks or (one.text[0].isdigit() and one.y < FOOT))
-        top = max((line.y for line in notes if line.y < floor), default=-size)
-        kept += [line for line in page if line.y > top + size / 2]
-    return [_unmarked(line) for line in kept] if len(kept) < len(lines) else lines
+        marked = (
+            line for line in page if line.text[0] in marks or (line.text[0].isdigit() and line.y < FOOT)
+        )
+        top = max((line.y for line in marked if line.y < floor), default=-size)
+        body += [line for line in page if line.y > top + size / 2]
+        notes += [line for line in page if line.y <= top + size / 2]
+    return body, notes
+
+
+def _notes(lines: list[PdfLine]) -> list[str]:
+    """A note starts with a raised number, or with the number after the last note's."""
+    notes: list[list[str]] = []
+    number = 0
+    for line in lines:
+        digits = len(list(takewhile(line.raised.__contains__, range(3)))) or 3
+        mark = re.match("[0-9]+", line.text[:digits])
+        if mark and (not notes or 0 in line.raised or int(mark[0]) == number + 1):
+            number = int(mark[0])
+            notes.append([f"[{number}]", line.text[mark.end() :].strip()])
+        elif notes:
+            notes[-1].append(line.text)
+        else:
+            notes.append([line.text])
+    return [styled(" ".join(filter(None, note)), "note") for note in notes]
+
+
+def _styled_text(line: PdfLine, has_notes: bool) -> str:
+    def style_at(at: int) -> str:
+        is_mark = has_notes and at in line.raised and not line.text[at].isalpha()
+        return "note_mark" if is_mark else line.styles[at]
+
+    pieces = []
+    for style, places in groupby(range(len(line.text)), style_at):
+        piece = "".join(line.text[at] for at in places)
+        pieces.append(note_mark(piece) if style == "note_mark" else styled(piece, style) if style else piece)
+    return "".join(pieces)
 
 
 def _unmarked(line: PdfLine) -> PdfLine:
@@ -72,8 +113,8 @@ def _unmarked(line: PdfLine) -> PdfLine:
     return line._replace(text="".join(kept) or " ")
 
 
-def _flowed(lines: list[PdfLine], size: float) -> list[str]:
-    """A gap, an indent or a short line ends a paragraph, and a full line runs on."""
+def _joints(lines: list[PdfLine], size: float) -> list[str]:
+    """Between the lines. A gap, an indent or a short line ends a paragraph, and a full line runs on."""
     steps = [above.y - below.y for above, below in pairwise(lines)]
     wrapped = [step for step, below in zip(steps, lines[1:], strict=True) if below.text[0].islower()]
     usual = sorted(step for step in wrapped if step > size / 2)
@@ -82,7 +123,7 @@ def _flowed(lines: list[PdfLine], size: float) -> list[str]:
     edges = defaultdict[float, float](float)
     for line in lines:
         edges[line.left // 50] = max(edges[line.left // 50], line.right)
-    parts = [lines[0].text]
+    parts = []
     for step, (above, below) in zip(steps, pairwise(lines), strict=True):
         edge = max(above.left + NARROWEST_COLUMN, *(edges[above.left // 50 + side] for side in (-1, 0, 1)))
         next_word = (below.right - below.left) * (1 + len(below.text.partition(" ")[0])) / len(below.text)
@@ -100,5 +141,4 @@ def _flowed(lines: list[PdfLine], size: float) -> list[str]:
             parts.append("\n\n")
         else:  # The tokeniser asks the dictionary about a word that is parted at a hyphen.
             parts.append("\n" if is_short or above.text.endswith(("-", "\N{SOFT HYPHEN}")) else " ")
-        parts.append(below.text)
     return parts

@@ -1,20 +1,31 @@
-"""The text of a Word file, with tracked changes accepted. mammoth reads it, less what the page hides."""
+"""A Word file, with tracked changes accepted. mammoth reads it, less what the page hides."""
 
 import io
+import posixpath
 import re
 import zipfile
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 import mammoth
 from lxml import etree
 
 from betyg import limits
-from betyg.files.archive import open_zip
-from betyg.files.documents.markup import joined, parsed, xml_part
-from betyg.wording.messages import Message
+from betyg.files.archive import BoundedZip, open_zip
+from betyg.files.documents.content import (
+    CLOSING,
+    OPENING,
+    SIGNS,
+    DocumentContent,
+    assemble,
+    note_mark,
+    without_signs,
+)
+from betyg.files.documents.markup import package_part, parse_xml
+from betyg.files.documents.word_structure import ON, WordStructure, surround_paragraph
 
 COMPATIBILITY = "http://schemas.openxmlformats.org/markup-compatibility/2006"
-ON = "not(@w:val = '0' or @w:val = 'false' or @w:val = 'off')"
 
 NOT_SHOWN = f"""
     //w:r[w:rPr/w:vanish[{ON}]] | //w:sdt[w:sdtPr/w:showingPlcHdr[{ON}]] | //w:rt
@@ -26,6 +37,7 @@ FAINT = """//w:r[w:rPr/w:sz/@w:val < 6 or (w:rPr/w:color/@w:val = 'FFFFFF' and n
     or w:rPr/w:highlight or ancestor::w:txbxContent or /*/w:background
 ))][normalize-space(w:t)]"""
 """Text below 3 points, and white text with no colour behind it."""
+DOUBTS = {"invisible_text": FAINT, "unread_part": "//w:altChunk"}
 CONTENT = "document body p t tab br noBreakHyphen sym tbl tr trPr del pict txbxContent tc pPr rPr"
 """What mammoth gets to see. It drops an element that it doesn't know, text and all, and fails on a broken
 link. So every other element, such as a link, a field or a shape, is replaced by its content."""
@@ -35,42 +47,97 @@ TEMPLATE_WORDS = 200
 """With fewer words and an empty field, the text may be the teacher's own instructions."""
 
 
-def read_word(data: bytes, name: str, doubts: list[str]) -> str:
+def read_word(data: bytes, name: str) -> DocumentContent:
     with open_zip(data, name, limits.DOCUMENT_BYTES) as package:
-        relations = xml_part(package, "_rels/.rels").decode(errors="replace")
-        targets = re.findall(r'Target="/?([^"]+)"', relations)
-        main = next((part for part in targets if re.fullmatch(r"word/[^/]+\.xml", part)), "word/document.xml")
-        document = parsed(xml_part(package, main), name)
-        styles = xml_part(package, "word/styles.xml")
-    names = {"w": etree.QName(document).namespace, "mc": COMPATIBILITY}  # Strict Open XML has its own.
-    is_unfilled = document.xpath(f"//w:showingPlcHdr[{ON}]", namespaces=names)
-    for element in document.xpath(NOT_SHOWN, namespaces=names) + _hidden_by_style(document, styles, names):
-        element.clear()
-    for code, path in (("invisible_text", FAINT), ("unread_part", "//w:altChunk")):
-        if document.xpath(path, namespaces=names):
-            doubts.append(Message(f"reading.{code}", name=name))
-    has_pictures = next(document.iter("{*}blip", "{*}imagedata", "{*}contentPart"), None) is not None
+
+        @cache
+        def part(stem: str) -> Any:
+            xml = package_part(package, f"word/{stem}.xml")
+            return parse_xml(xml, name) if xml else None
+
+        relations = package_part(package, "_rels/.rels").decode(errors="replace")
+        main = next(iter(re.findall(r'Target="/?word/([^"/]+)\.xml"', relations)), "document")
+        document = parse_xml(package_part(package, f"word/{main}.xml"), name)
+        names = {"w": etree.QName(document).namespace, "mc": COMPATIBILITY}  # Strict Open XML has its own.
+        is_unfilled = document.xpath(f"//w:showingPlcHdr[{ON}]", namespaces=names)
+        _clear_hidden(document, part, names)
+        _append_notes(document, part, names)
+        doubts = [code for code, path in DOUBTS.items() if document.xpath(path, namespaces=names)]
+        pictures = _pictures(document, package, main, name)
+        WordStructure(names, part).write_into(document)
+        paragraphs = _paragraphs(document, names)
+        if is_unfilled and 0 < len(without_signs(" ".join(paragraphs)).split()) < TEMPLATE_WORDS:
+            doubts.append("unfilled_field")
+        return assemble(paragraphs, name, doubts, pictures)
+
+
+def _paragraphs(document: Any, names: dict[str, str]) -> list[str]:
     plain = io.BytesIO()
     with zipfile.ZipFile(plain, "w") as copy:
         copy.writestr("word/document.xml", _content_only(document, names))
     paragraphs = mammoth.extract_raw_text(plain).value.replace("\N{NON-BREAKING HYPHEN}", "-").split("\n\n")
-    text = joined(
-        (one.strip(PAGE_BREAK).replace(PAGE_BREAK, "\n") for one in paragraphs), name, has_pictures, doubts
-    )
-    if is_unfilled and 0 < len(text.split()) < TEMPLATE_WORDS:
-        doubts.append(Message("reading.unfilled_field", name=name))
-    return text
+    return [
+        re.sub(rf"\A([{SIGNS}]*){PAGE_BREAK}+", r"\1", paragraph).rstrip(PAGE_BREAK).replace(PAGE_BREAK, "\n")
+        for paragraph in paragraphs
+    ]
 
 
-def _hidden_by_style(document: Any, styles: bytes, names: dict[str, str]) -> list[Any]:
-    if b"vanish" not in styles:
-        return []
-    root = parsed(styles, "word/styles.xml")
-    hidden = " ".join(root.xpath(f"w:style[w:rPr/w:vanish[{ON}]]/@w:styleId", namespaces=names))
-    styled = "(w:rPr/w:rStyle | ../w:pPr/w:pStyle)[contains($hidden, concat(' ', @w:val, ' '))]"
-    return list(
-        document.xpath(f"//w:r[{styled} and not(w:rPr/w:vanish)]", namespaces=names, hidden=f" {hidden} ")
-    )
+def _clear_hidden(root: Any, part: Callable[[str], Any], names: dict[str, str]) -> None:
+    hidden = root.xpath(NOT_SHOWN, namespaces=names)
+    if next(root.iter("{*}rStyle", "{*}pStyle"), None) is not None and (styles := part("styles")) is not None:
+        ids = " ".join(styles.xpath(f"w:style[w:rPr/w:vanish[{ON}]]/@w:styleId", namespaces=names))
+        styled = "(w:rPr/w:rStyle | ../w:pPr/w:pStyle)[contains($ids, concat(' ', @w:val, ' '))]"
+        path = f"//w:r[{styled} and not(w:rPr/w:vanish)]"
+        hidden += root.xpath(path, namespaces=names, ids=f" {ids} ") if ids else []
+    for element in hidden:
+        element.clear()
+
+
+def _append_notes(document: Any, part: Callable[[str], Any], names: dict[str, str]) -> None:
+    """Footnotes and endnotes become the last paragraphs, numbered in the order of their marks."""
+    w, number = f"{{{names['w']}}}", 0
+    body = document.find(f"{w}body")
+
+    @cache
+    def notes(kind: str) -> dict[str, Any]:
+        if (root := part(f"{kind}s")) is None:
+            return {}
+        _clear_hidden(root, part, names)
+        return {note.get(f"{w}id"): note for note in root}
+
+    for mark in list(document.iter(f"{w}footnoteReference", f"{w}endnoteReference")):
+        note = notes(etree.QName(mark).localname.removesuffix("Reference")).pop(mark.get(f"{w}id"), None)
+        if note is None:
+            continue
+        number += 1
+        mark.tag, mark.text = f"{w}t", note_mark(number)
+        if number == 1:
+            etree.SubElement(body, f"{w}p")  # Takes the text of a last, deleted paragraph mark.
+        etree.strip_elements(note, f"{w}pPr", f"{w}tab")
+        if (first := next(note.iter(f"{w}t"), None)) is not None:
+            first.text = (first.text or "").lstrip()
+        for paragraph in note.findall(f"{w}p")[1:]:
+            surround_paragraph(paragraph, " ")
+        etree.strip_tags(note, f"{w}p")
+        note.tag = f"{w}p"
+        body.append(note)
+        surround_paragraph(note, f"{OPENING['note']}[{number}] ", CLOSING["note"])
+
+
+def _pictures(document: Any, package: BoundedZip, main: str, name: str) -> Iterator[bytes] | None:
+    """None if it has no picture or handwriting. They are unpacked only when they are asked for."""
+    shown = list(document.iter("{*}blip", "{*}imagedata", "{*}contentPart"))
+    ids = dict.fromkeys(id for picture in shown for id in picture.attrib.values())
+
+    def unpacked() -> Iterator[bytes]:
+        relations = parse_xml(package_part(package, f"word/_rels/{main}.xml.rels") or b"<none/>", name)
+        targets = {relation.get("Id"): relation.get("Target", "") for relation in relations}
+        for id in filter(targets.get, ids):
+            yield package_part(
+                package, posixpath.join("word", targets[id]).lstrip("/"), limits.DOCUMENT_BYTES
+            )
+
+    return unpacked() if shown else None
 
 
 def _content_only(document: Any, names: dict[str, str]) -> bytes:

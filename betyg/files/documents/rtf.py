@@ -1,0 +1,83 @@
+"""An RTF file, as a Mac's TextEdit and WordPad save it. striprtf reads it, less what the page hides."""
+
+import re
+from collections.abc import Iterator
+
+from striprtf.striprtf import rtf_to_text
+
+from betyg.files.documents.content import (
+    CLOSING,
+    OPENING,
+    DocumentContent,
+    assemble,
+    list_mark,
+    note_mark,
+    styled,
+    without_signs,
+)
+from betyg.files.documents.markup import check_size
+
+STYLE_WORDS = {"i": "emphasis", "b": "strong"}
+HIDING_WORDS = ("v", "deleted")
+GROUP_WORDS = {"footnote": "note", "listtext": "list_mark", "pntext": "list_mark"}
+"""striprtf would drop these groups."""
+SYNONYMS = {"cell": r"\par ", "nestcell": r"\par ", "line": "\N{LINE SEPARATOR}"}
+
+_PICTURE = re.compile(
+    rb"\\(?:png|jpeg)blip[^{}]{0,200}?(?:\{[^{}]{0,200}\})?\s((?:[0-9a-fA-F]{2}\s*+){20,}+)"
+)
+_DRAWING = re.compile(rb"(?:[0-9a-fA-F]{64,}+\s*+){4,}+")
+_TOKEN = re.compile(
+    r"(?:\\\*(?=\\footnote))?\\([a-z]{1,32})(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL
+)
+
+
+def read_rtf(data: bytes, name: str) -> DocumentContent:
+    markup = _DRAWING.sub(b"", data)
+    check_size(markup, name, b"\\")
+    # Without the word, striprtf doesn't write a link's address into the text.
+    source = re.sub(r'HYPERLINK(?=\s")', "", markup.decode("cp1252", "replace"))
+    text = rtf_to_text("".join(_with_styles(source)), errors="replace")
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    notes: list[str] = []
+
+    def move_note(note: re.Match[str]) -> str:
+        notes.append(styled(f"[{len(notes) + 1}] {' '.join(note[1].split())}", "note"))
+        return note_mark(len(notes))
+
+    text = _spans("list_mark").sub(lambda mark: list_mark(without_signs(mark[1]).strip()), text)
+    lines = re.split("[\r\n]", _spans("note").sub(move_note, text))
+    paragraphs = [styled(line, "list_item") if OPENING["list_mark"] in line else line for line in lines]
+    has_pictures = b"\\pict" in data or b"\\NeXTGraphic" in data
+    pictures = (
+        (bytes.fromhex(found[1].decode()) for found in _PICTURE.finditer(data)) if has_pictures else None
+    )
+    shown = (paragraph.replace("\N{LINE SEPARATOR}", "\n") for paragraph in (*paragraphs, *notes))
+    return assemble(shown, name, pictures=pictures)
+
+
+def _spans(style: str) -> re.Pattern[str]:
+    return re.compile(f"{OPENING[style]}([^{OPENING[style]}{CLOSING[style]}]*+){CLOSING[style]}")
+
+
+def _with_styles(rtf: str) -> Iterator[str]:
+    """The same RTF with each stretch of text in its styles, and without hidden and deleted text."""
+    groups = [frozenset[str]()]
+    for token in _TOKEN.finditer(rtf):
+        piece, word, before = token[0], token[1], groups[-1]
+        if piece == "{":
+            groups.append(before)
+        elif piece == "}" and len(groups) > 1:
+            groups.pop()
+        elif word == "plain":
+            groups[-1] = before.intersection(GROUP_WORDS.values())
+        elif word in STYLE_WORDS or word in HIDING_WORDS or word in GROUP_WORDS:
+            state, piece = {STYLE_WORDS.get(word) or GROUP_WORDS.get(word, word)}, "{}"
+            groups[-1] = before - state if token[2] == "0" else before | state
+        elif not before.isdisjoint(HIDING_WORDS):
+            continue
+        if changed := (before ^ groups[-1]).intersection(OPENING):
+            yield "{}" + "".join(
+                (CLOSING if style in before else OPENING)[style] for style in sorted(changed)
+            )
+        yield "{}" + SYNONYMS[word] if word in SYNONYMS else piece
