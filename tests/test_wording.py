@@ -42,16 +42,16 @@ def test_the_page_names_no_option(language, topic):
 
 
 def test_a_message_is_said_in_each_language_and_survives_a_worker_process():
-    error = pickle.loads(pickle.dumps(UserError("reading.long_essay", limit=200_000)))
+    error = pickle.loads(pickle.dumps(UserError("documents.long_essay", limit=200_000)))
     assert (error.code, str(error)) == (
-        "reading.long_essay",
+        "documents.long_essay",
         "It is longer than the limit of 200,000 characters.",
     )
     assert message_of(error).say("sv") == "Texten är längre än gränsen på 200\u00a0000 tecken."
 
 
 def test_only_the_commands_get_the_hint():
-    message = Message("reading.not_text", name="9A.csv")
+    message = Message("documents.not_text", name="9A.csv")
     assert "--encoding" not in message.say("sv")
     assert message.say("sv", hint=True).endswith("Ange i så fall --encoding utf-16-le.")
     assert message.endswith("If so, give --encoding utf-16-le.")

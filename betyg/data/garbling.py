@@ -24,8 +24,10 @@ LOOSE_ACCENT = re.compile("˚ ?[aA]|[aA]˚|[a-z]¨ ?[aoAO]|[a-z][ao]¨[a-z]")
 """Text that is copied from a PDF in which a letter and its accent are drawn one by one."""
 
 
-BROKEN_WORD = re.compile(r"[a-zåäö](?:[A-Z0-9][a-zåäö]|[=<>%$#*+\[\]\\^_`{|}~])")
+BROKEN_WORD = re.compile(r"[a-zåäö](?:[A-Z0-9][a-zåäö]|[=<>%$#*+\[\]\\^_`{|}~](?! ?[\d(]))")
 """As in `vikOg` and `a=`, where a font gives the joined letters ti and tt the codes of other signs."""
+LEAST_TELLING_WORDS = 40
+"""A shorter text may well lack a pair of letters."""
 LEAST_BROKEN_WORDS, BROKEN_SHARE = 4, 0.02
 
 
@@ -37,7 +39,7 @@ def broken_ligature(text: str) -> str | None:
     words = text.split()
     broken = [word for word in words if BROKEN_WORD.search(word) and "/" not in word and "**" not in word]
     is_common = len(broken) >= max(LEAST_BROKEN_WORDS + 10 * pairs, BROKEN_SHARE * len(words))
-    return broken[0] if is_common and len(set(broken)) > 2 else None
+    return broken[0] if is_common and len(words) >= LEAST_TELLING_WORDS else None
 
 
 def garbled(text: str) -> str | None:

@@ -229,7 +229,7 @@ def _rows(table: Table) -> list[dict[str, str]]:
 
 def _untagged(draft: Draft) -> Draft:
     """The page shows and keeps text, not CoNLL."""
-    reason = Message("reading.unread_format", name=draft.files[0])
+    reason = Message("documents.unread_format", name=draft.files[0])
     return replace(draft, problem=Problem("unreadable", reason)) if _is_tagged(draft) else draft
 
 

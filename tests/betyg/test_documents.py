@@ -10,7 +10,7 @@ import pytest
 from betyg import limits
 from betyg.data.grades import read_grades
 from betyg.files.archive import open_zip
-from betyg.files.essays import read_essays, read_uploads
+from betyg.files.essays import read_essays
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
 from featurizer.pack import load_pack
@@ -23,8 +23,9 @@ CLASS = {
     "bo.b.odt": samples.odt(),
     "per.pdf": samples.pdf(),
     "siv.html": samples.html(),
+    "tor.rtf": samples.rtf(),
 }
-IDS = ["anna", "bo.b", "per", "siv", "Åsa"]
+IDS = ["anna", "bo.b", "per", "siv", "tor", "Åsa"]
 CLUTTER = {"~$Åsa.docx": b"x", ".~lock.bo.odt#": b"x", "__MACOSX/._per.pdf": b"x", "Thumbs.db": b"x"}
 
 
@@ -36,7 +37,7 @@ def folder(path, files):
 
 
 def upload(files):
-    return read_uploads(list(files.items()), ReadOptions())
+    return read_essays(list(files.items()), ReadOptions())
 
 
 def test_a_folder_a_zip_and_an_upload_are_the_same(tmp_path):
@@ -47,7 +48,7 @@ def test_a_folder_a_zip_and_an_upload_are_the_same(tmp_path):
         upload({"9A.zip": packed}),
         upload(files),
     ):
-        assert (found.ids, found.texts, found.warnings) == (IDS, [TEXT] * 5, [])
+        assert (found.ids, found.texts, found.warnings) == (IDS, [TEXT] * 6, [])
 
 
 @pytest.mark.parametrize("name", CLASS)
@@ -63,9 +64,9 @@ def test_names_in_a_zip_that_does_not_declare_utf8():
 
 
 def test_twins_and_subfolders_lose_nothing():
-    found = upload({"9A/bo.txt": b"a", "9B/bo.txt": b"b", "9B/bo.md": b"c", "bild.jpg": b"d"})
+    found = upload({"9A/bo.txt": b"a", "9B/bo.txt": b"b", "9B/bo.md": b"c", "ljud.mp3": b"d"})
     assert dict(zip(found.ids, found.texts, strict=True)) == {"9A/bo": "a", "9B/bo.txt": "b", "9B/bo.md": "c"}
-    assert "bild.jpg" in found.warnings[0]
+    assert "ljud.mp3" in found.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -98,10 +99,12 @@ def test_a_grade_list_joins_by_any_form_of_the_name(tmp_path):
     grades = "Klass 9A\nNr;Filnamn;Betyg\n1;åsa;a\n2;ANNA.txt;C\n3;C:\\9A\\Bo.B.odt;E\n4;lisa.docx;B\n"
     path = folder(tmp_path, CLASS | {"betyg.csv": grades.encode("cp1252")})
     found = read_essays(path, ReadOptions(grades=path / "betyg.csv"))
-    np.testing.assert_array_equal(read_grades(found.table, ["Betyg"], None).values, [3, 1, np.nan, np.nan, 5])
+    np.testing.assert_array_equal(
+        read_grades(found.table, ["Betyg"], None).values, [3, 1, np.nan, np.nan, np.nan, 5]
+    )
     assert [warning.partition("betyg.csv")[2] for warning in found.warnings] == [
-        ": no essay matches lisa.docx (row 6).",
-        " has no row for per, siv.",
+        ": no essay matches lisa (row 6).",
+        " has no row for per, siv, tor.",
     ]
 
 

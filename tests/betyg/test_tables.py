@@ -263,11 +263,10 @@ def test_short_swedish_is_decoded(text, encoding):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-@pytest.mark.parametrize("padding", range(60, 66))
-def test_letters_after_a_long_plain_start(encoding, padding, monkeypatch):
-    monkeypatch.setattr(decoding, "SAMPLE_BYTES", 64)
-    text = "a" * padding + " på ön – så är det" * 9
-    assert essays(text.encode(encoding), "a.txt").texts == [text]
+def test_letters_after_a_long_plain_start(encoding):
+    text = "a " * 1_500_000 + "på ön – så är det"
+    with decoding.opener(Source.of_bytes("a.csv", text.encode(encoding)), None)() as stream:
+        assert stream.read().endswith("a på ön – så är det")
 
 
 def test_a_byte_that_windows_1252_leaves_unused_costs_one_character():

@@ -1,5 +1,6 @@
 """The text of a document is the one that a teacher sees on the page, or else the essay is flagged."""
 
+import base64
 import io
 import textwrap
 
@@ -8,8 +9,13 @@ import pypdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
-from betyg.files.essays import read_uploads
+from betyg import limits
+from betyg.data.screening import screen
+from betyg.files.documents.reading import read_document
+from betyg.files.essays import read_essays
+from betyg.files.source import Source
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
 from tests.support import samples
@@ -20,20 +26,33 @@ TRANSITIONAL = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
 
 
+def content(name, data):
+    return read_document(Source.of_bytes(name, data), None)
+
+
 def read(name, data):
     """The text, or the code of its problem; and the codes of the doubts."""
-    found = read_uploads([(name, data), ("z.txt", b"Ja.")], ReadOptions())
-    text = found.problems[0].reason.code.partition(".")[2] if found.problems else found.texts[0]
-    return text, [doubt.reason.code.partition(".")[2] for doubt in found.doubts.get(0, [])]
+    try:
+        found = content(name, data)
+    except UserError as error:
+        return error.code.partition(".")[2], []
+    problem = found.problem or ((screened := screen(found.text)) and screened.reason)
+    text = problem.code.partition(".")[2] if problem else found.text
+    return text, [doubt.code.partition(".")[2] for doubt in found.doubts]
 
 
-def word(body, namespace=TRANSITIONAL, styles=""):
+def structure(name, data):
+    found = content(name, data)
+    return found.text, {(style, found.text[start:end]) for start, end, style in found.styles}
+
+
+def word(body, namespace=TRANSITIONAL, styles="", **others):
     """Only the main part, as if all the others were missing."""
     names = f'xmlns:w="{namespace}" xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
     parts = {
         "word/document.xml": f'<w:document {names} xmlns:x="x"><w:body>{body}</w:body></w:document>',
         "word/styles.xml": f"<w:styles {names}>{styles}</w:styles>",
-    }
+    } | {f"word/{part}.xml": f"<w:{part} {names}>{xml}</w:{part}>" for part, xml in others.items()}
     return samples.zipped({name: xml.encode() for name, xml in parts.items()})
 
 
@@ -102,6 +121,18 @@ WORD = {
         ],
         "Syns",
     ),
+    "a drop cap": ([p('<w:pPr><w:framePr w:dropCap="drop"/></w:pPr>', "S"), p("ommaren")], "Sommaren"),
+    "an equation": (
+        [
+            p(
+                "Då är ",
+                "<x:oMath><x:t>v=</x:t><x:f><x:num><x:t>s+1</x:t></x:num>"
+                "<x:den><x:t>t</x:t></x:den></x:f></x:oMath>",
+                ".",
+            )
+        ],
+        "Då är v=(s+1)/t.",
+    ),
     "a photo": ([p("<w:r><w:drawing><x:blip/></w:drawing></w:r>")], "scan"),
 }
 
@@ -158,6 +189,10 @@ def test_runs_part_no_word(cuts):
             '<office:annotation><text:p>Fel!</text:p></office:annotation><text:s text:c="9999999999"/>',
             "Se   nu.",
         ),
+        (
+            '<draw:frame><draw:image xlink:href="Pictures/sjö.png"/></draw:frame>' + "ord " * 40,
+            f"Se {'ord ' * 40} nu.",
+        ),
         ("ett\n    ord<text:line-break/>", "Se ett ord\n nu."),
     ],
 )
@@ -174,7 +209,7 @@ def test_odt(markup, text):
     [
         (
             "<p><b>H</b>ej\n p&aring; dig,<br> Bo.</p><p>&nbsp;</p><ul><li>Ett<li>Två</ul>",
-            "Hej på dig,\nBo.\n\nEtt\n\nTvå",
+            "Hej på dig,\nBo.\n\n• Ett\n\n• Två",
         ),
         ('<style>p {}</style><div>Syns<!-- x --><span style="display: none">dold</span>.</div>', "Syns."),
         ("<title>Debatt: Bo</title><h1>Debatt: Bo</h1><div><h1>Rubrik</h1>Text.</div>", "Rubrik\n\nText."),
@@ -182,6 +217,7 @@ def test_odt(markup, text):
         ('<p><img src="data:image/png;base64,AAAA"></p>', "scan"),
         ('<meta http-equiv="Refresh" content="0; url=https://example.org"><p>Redirecting</p>', "link"),
         ("", "no_words"),
+        pytest.param("<font>ord <o:p>" * 3000 + "<p>Slut", "ord " * 2999 + "ord\n\nSlut", id="unclosed"),
     ],
 )
 def test_html(html, text):
@@ -224,7 +260,10 @@ PDF = {
         TEXT,
     ),
     "a tagged header": (b"/Artifact <</Type /Pagination>> BDC " + HEADER + b"EMC " + page(), TEXT),
-    "a footnote": (page() + line("Slut.", 70, 400) + line("1", 93, 404, 7) + NOTE, f"{TEXT}\n\nSlut."),
+    "a footnote": (
+        page() + line("Slut.", 70, 400) + line("1", 93, 404, 7) + NOTE,
+        f"{TEXT}\n\nSlut.[1]\n\n[1] Skolverket 2020.",
+    ),
     "a watermark": (page() + b"BT /F1 60 Tf .7 .7 -.7 .7 99 99 Tm (UTKAST) Tj ET", TEXT),
     "a loose accent": (line("fo", 70, 700) + line("¨", 74.5, 700) + line("r", 79.2, 700), "för"),
     "drawn upward": (b"".join(reversed(page().splitlines(keepends=True))), TEXT),
@@ -237,6 +276,11 @@ PDF = {
         "\n\n".join([*ESSAY[:2], ESSAY[2][:60].strip()]),
     ),
     "a stamped scan": ([STAMP, STAMP], "scan"),
+    "a photo and a name": (picture(500, 400) + line("Alva Åkerlind 9B", 70, 700), "scan"),
+    "broken ligatures": (
+        page([text.replace("tt", "=").replace("ti", "O") for text in ESSAY]),
+        "unknown_letters",
+    ),
     "one scanned page": ([page(), STAMP], "partly_scan"),
 }
 
@@ -272,13 +316,161 @@ def test_loose_accents_in_pasted_text_are_garbled():
     assert read("a.txt", "Ett omr˚ade d¨ar vi bor.".encode())[0] == "garbled"
 
 
+def test_a_pdf_with_a_picture_and_a_sentence_is_no_scan():
+    poster = samples.pdf_of(picture(400, 400) + line("Min katt heter Misse.", 70, 700))
+    assert read("a.pdf", poster) == ("Min katt heter Misse.", ["maybe_scan"])
+
+
+def test_broken_ligatures_in_pasted_text_are_garbled():
+    assert read("a.txt", TEXT.replace("tt", "=").replace("ti", "O").encode())[0] == "broken_ligatures"
+
+
+STRUCTURED = "Sömn\n\nLäs Ett öga rött nu[1].\n\nSov mer.\n\n1. Ett\n\n2. Två\n\n[1] Ek 2020."
+INLINE = {("emphasis", "Ett öga rött"), ("strong", "nu"), ("note_mark", "[1]"), ("note", "[1] Ek 2020.")}
+INLINE |= {("list_mark", "1. "), ("list_mark", "2. "), ("list_item", "1. Ett"), ("list_item", "2. Två")}
+BLOCKS = {("heading", "Sömn"), ("quotation", "Sov mer.")}
+
+
+def test_the_structure_of_a_word_file():
+    item = '<w:pPr><w:numPr><w:numId w:val="7"/></w:numPr></w:pPr>'
+    body = [
+        p('<w:pPr><w:pStyle w:val="Rubrik1"/></w:pPr>', "Sömn"),
+        p(
+            "Läs ",
+            run("Ett öga", "<w:i/>"),
+            run(" rött", '<w:rStyle w:val="Betoning"/>'),
+            " ",
+            run("nu", "<w:b/>"),
+            '<w:r><w:footnoteReference w:id="5"/></w:r>',
+            run(".", '<w:i w:val="0"/>'),
+        ),
+        p('<w:pPr><w:pStyle w:val="Citat"/></w:pPr>', "Sov mer."),
+        p(item, "Ett"),
+        p(item, "Två"),
+        p(item),
+    ]
+    styles = (
+        '<w:style w:styleId="Rubrik1"><w:name w:val="heading 1"/></w:style>'
+        '<w:style w:styleId="Citat"><w:name w:val="Quote"/></w:style>'
+        '<w:style w:styleId="Betoning"><w:rPr><w:i/></w:rPr></w:style>'
+    )
+    numbering = (
+        '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:lvlText w:val="%1."/></w:lvl>'
+        '</w:abstractNum><w:num w:numId="7"><w:abstractNumId w:val="0"/></w:num>'
+    )
+    notes = f'<w:footnote w:id="4">{p("Oanvänd")}</w:footnote>'
+    notes += f'<w:footnote w:id="5">{p(" Ek")}{p("2020.")}</w:footnote>'
+    data = word("".join(body), styles=styles, numbering=numbering, footnotes=notes)
+    assert structure("a.docx", data) == (STRUCTURED, INLINE | BLOCKS)
+
+
+def test_the_structure_of_an_odt_file():
+    body = (
+        '</text:p><text:h>Sömn</text:h><text:p>Läs <text:span text:style-name="I">Ett öga rött</text:span> '
+        '<text:span text:style-name="B">nu</text:span><text:note><text:note-citation>i</text:note-citation>'
+        "<text:note-body><text:p>Ek 2020.</text:p></text:note-body></text:note>.</text:p>"
+        '<text:p text:style-name="P">Sov mer.</text:p><text:list text:style-name="L"><text:list-item>'
+        "<text:p>Ett</text:p></text:list-item><text:list-item><text:p>Två</text:p></text:list-item>"
+        "</text:list><text:p>"
+    )
+    styles = (
+        '<office:styles><style:style style:name="I"><style:text-properties fo:font-style="italic"/>'
+        '</style:style><style:style style:name="B"><style:text-properties fo:font-weight="bold"/>'
+        '</style:style><style:style style:name="Quotations"/><style:style style:name="P" '
+        'style:parent-style-name="Quotations"/><text:list-style style:name="L"><text:list-level-style-number '
+        'text:level="1" style:num-format="1" style:num-suffix="."/></text:list-style>'
+    )
+    parts = samples.unzipped(samples.odt(["__"]))
+    parts["content.xml"] = parts["content.xml"].replace(b"__", body.encode())
+    parts["styles.xml"] = parts["styles.xml"].replace(b"<office:styles>", styles.encode())
+    assert structure("a.odt", samples.zipped(parts)) == (STRUCTURED, INLINE | BLOCKS)
+
+
+def test_the_structure_of_a_web_page():
+    html = (
+        '<b style="font-weight:normal"><h2> Sömn </h2><p>Läs <i>Ett öga rött </i> <strong>nu</strong>'
+        '<a class="sdfootnoteanc"><sup>1</sup></a>.</p><blockquote><p>Sov mer.</p></blockquote>'
+        "<ol><li> Ett<li><p>Två</p></ol></b>"
+        '<div id="sdfootnote1"><a class="sdfootnotesym">1</a>Ek 2020.</div>'
+    )
+    assert structure("a.html", html.encode()) == (STRUCTURED, INLINE | BLOCKS)
+
+
+def test_the_structure_of_an_rtf_file():
+    rtf = (
+        rb"{\rtf1\ansi{\fonttbl\f0 Helvetica;}\f0 S\'f6mn\par L\u228?s \i Ett \'f6ga r\'f6tt\i0  "
+        rb"{\b nu}{\chftn}{\*\footnote\plain Ek 2020.}{\v Dold}.\par "
+        rb'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt Sov mer.}}\par '
+        rb"{\listtext 1.\tab}Ett\par {\listtext 2.\tab}Tv\'e5}"
+    )
+    assert structure("a.rtf", rtf) == (STRUCTURED, INLINE)
+
+
+@pytest.mark.parametrize("name", ["a.rtf", "a.txt", "a.doc"])
+def test_what_textedit_saves_is_read_under_any_ending(name):
+    assert read(name, samples.rtf(ESSAY)) == (TEXT, [])
+
+
+def shown(name, data):
+    found = content(name, data)
+    assert (found.text, found.problem.code) in (("", "documents.picture"), ("", "documents.scan"))
+    return [Image.open(io.BytesIO(picture), formats=["JPEG"]) for picture in found.pictures]
+
+
+def test_a_photo_is_turned_upright_and_loses_all_but_its_pixels():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "Secret"})  # Turned a quarter, and the camera's maker.
+    data = samples.photo("JPEG", (4000, 1000), exif=exif, comment="Secret") + b"<script>Secret</script>"
+    assert [page.size for page in shown("a.jpg", data)] == [(500, 2000)]
+    assert b"Secret" not in content("a.jpg", data).pictures[0]
+
+
+def test_ink_on_a_transparent_sheet_shows_on_white():
+    [page] = shown("a.png", samples.photo("PNG", mode="RGBA", colour=(0, 0, 0, 0)))
+    assert page.getpixel((5, 5)) == (255, 255, 255)
+
+
+def test_a_scan_has_a_picture_for_each_page():
+    tiff = samples.photo("TIFF", save_all=True, append_images=[Image.new("1", (30, 40))])
+    assert [page.size for page in shown("a.tif", tiff)] == [(60, 80), (30, 40)]
+    assert [page.height for page in shown("a.pdf", samples.pdf_of([STAMP, STAMP]))] == [2000, 2000]
+
+
+def test_a_photo_that_is_pasted_into_a_document_is_shown():
+    import docx
+
+    photo, document, saved = samples.photo("PNG"), docx.Document(), io.BytesIO()
+    document.add_picture(io.BytesIO(photo))
+    document.save(saved)
+    files = {
+        "a.docx": saved.getvalue(),
+        "a.html": b'<img src="data:image/png;base64,%s">' % base64.b64encode(photo),
+        "a.rtf": rb"{\rtf1{\pict\pngblip\picw60 %s}}" % photo.hex().encode(),
+    }
+    assert [[page.size for page in shown(*file)] for file in files.items()] == [[(60, 80)]] * 3
+
+
+@pytest.mark.parametrize(
+    ("limit", "name", "data", "code"),
+    [
+        ("PICTURE_PIXELS", "a.png", samples.photo("PNG"), "too_many_pixels"),
+        ("PICTURE_PAGES", "a.pdf", samples.pdf_of([STAMP, STAMP]), "too_many_pictures"),
+        ("PDF_PAGES", "a.png", b'<svg xmlns="http://www.w3.org/2000/svg"><script/></svg>', "damaged"),
+    ],
+    ids=["pixels", "pages", "another format"],
+)
+def test_a_picture_that_is_not_safe_to_show_is_refused(limit, name, data, code, monkeypatch):
+    monkeypatch.setattr(limits, limit, 1)
+    assert read(name, data)[0] == code
+
+
 def workbook(rows, change=lambda sheet: None):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in rows:
         book.active.append(row)
     change(book.active)
     book.save(file)
-    return read_uploads([("a.xlsx", file.getvalue())], ReadOptions())
+    return read_essays([("a.xlsx", file.getvalue())], ReadOptions())
 
 
 def test_a_merged_cell_belongs_to_each_of_its_rows():

@@ -83,6 +83,31 @@ def html(paragraphs: Sequence[str] = PARAGRAPHS) -> bytes:
     return f'<!DOCTYPE html><html><head><meta charset="UTF-8"></head><body>{body}</body></html>'.encode()
 
 
+def rtf(paragraphs: Sequence[str] = PARAGRAPHS) -> bytes:
+    """As TextEdit writes it: a backslash ends each line, and Windows-1252's letters are escaped."""
+    body = re.sub(
+        rb"[\x80-\xff]", lambda byte: b"\\'%x" % byte[0][0], "\\\n".join(paragraphs).encode("cp1252")
+    )
+    head = (
+        rb"{\rtf1\ansi\ansicpg1252\cocoartf2761{\fonttbl\f0\fswiss\fcharset0 Helvetica;}\pard\f0\fs24 \cf0 "
+    )
+    return head + body + b"}"
+
+
+def photo(
+    kind: str = "JPEG",
+    size: tuple[int, int] = (60, 80),
+    mode: str = "RGB",
+    colour: object = "ivory",
+    **options: object,
+) -> bytes:
+    from PIL import Image
+
+    buffer = io.BytesIO()
+    Image.new(mode, size, colour).save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
 def pdf(paragraphs: Sequence[str] = PARAGRAPHS) -> bytes:
     """One page of wrapped lines, with a gap after each paragraph and a page number."""
     content = b"BT /F1 11 Tf 70 780 Td\n"

@@ -21,6 +21,7 @@ STYLE_WORDS = {"i": "emphasis", "b": "strong"}
 HIDING_WORDS = ("v", "deleted")
 GROUP_WORDS = {"footnote": "note", "listtext": "list_mark", "pntext": "list_mark"}
 """striprtf would drop these groups."""
+INNERMOST_FIRST = ("emphasis", "strong", "list_mark", "note")
 SYNONYMS = {"cell": r"\par ", "nestcell": r"\par ", "line": "\N{LINE SEPARATOR}"}
 
 _PICTURE = re.compile(
@@ -71,13 +72,19 @@ def _with_styles(rtf: str) -> Iterator[str]:
             groups.pop()
         elif word == "plain":
             groups[-1] = before.intersection(GROUP_WORDS.values())
-        elif word in STYLE_WORDS or word in HIDING_WORDS or word in GROUP_WORDS:
-            state, piece = {STYLE_WORDS.get(word) or GROUP_WORDS.get(word, word)}, "{}"
+        elif word in GROUP_WORDS:
+            groups[-1], piece = before.difference(STYLE_WORDS.values()) | {GROUP_WORDS[word]}, "{}"
+        elif word in STYLE_WORDS or word in HIDING_WORDS:
+            state, piece = {STYLE_WORDS.get(word, word)}, "{}"
             groups[-1] = before - state if token[2] == "0" else before | state
         elif not before.isdisjoint(HIDING_WORDS):
             continue
-        if changed := (before ^ groups[-1]).intersection(OPENING):
-            yield "{}" + "".join(
-                (CLOSING if style in before else OPENING)[style] for style in sorted(changed)
-            )
+        if before != groups[-1]:
+            yield "{}" + _signs(before, groups[-1])
         yield "{}" + SYNONYMS[word] if word in SYNONYMS else piece
+
+
+def _signs(before: frozenset[str], after: frozenset[str]) -> str:
+    """Emphasis ends before a note begins, and begins after it ends, since the note is then moved."""
+    closing = [CLOSING[style] for style in INNERMOST_FIRST if style in before - after]
+    return "".join(closing + [OPENING[style] for style in INNERMOST_FIRST[::-1] if style in after - before])
