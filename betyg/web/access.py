@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from threading import Lock
 
 from betyg import limits
-from betyg.store.workspace.database import Database
+from betyg.store.workspace.database import Database, WorkspaceTrouble
 from betyg.wording.errors import UserError
 from betyg.workspace.analyst import Analyst
 from betyg.workspace.workspace import Workspace
@@ -34,12 +34,27 @@ class Doorkeeper:
         self.token = secrets.token_urlsafe()
         self._analyst = analyst
         self._own = Workspace(database, analyst) if database else None
-        self._browser_key = self._own.store.browser_key() if self._own else ""
+        self._browser_key = ""
         self._visits: dict[str, Visit] = {}
         self._lock = Lock()
 
+    def browser_key(self) -> str:
+        """A workspace that can't be read has it in its backups, or else the link's token must do."""
+        if self._own and not self._browser_key:
+            try:
+                self._browser_key = self._own.store.browser_key()
+            except WorkspaceTrouble:
+                backups = self._own.store.database.backups
+                return (backups and backups.browser_key()) or self.token
+        return self._browser_key
+
+    def forget_key(self, workspace: Workspace) -> None:
+        """After it has been erased, when no browser is let in on the old one."""
+        if workspace is self._own:
+            self._browser_key = ""
+
     def workspace_of(self, key: str) -> Workspace | None:
-        if self._own and (_is_same(key, self.token) or _is_same(key, self._browser_key)):
+        if self._own and (_is_same(key, self.token) or _is_same(key, self.browser_key())):
             return self._own
         with self._lock:
             self._end_old_visits()
@@ -52,7 +67,7 @@ class Doorkeeper:
         """The workspace that the first valid key opens, or else a new temporary one, and the key to keep."""
         for key in offered:
             if workspace := self.workspace_of(key):
-                return (key if workspace.temporary else self._browser_key), workspace
+                return (key if workspace.temporary else self.browser_key()), workspace
         with self._lock:
             self._make_room()
             key = secrets.token_urlsafe()
@@ -75,7 +90,7 @@ class Doorkeeper:
         self._end_old_visits()
         if len(self._visits) < MOST_VISITORS:
             return
-        empty = [key for key, visit in self._visits.items() if not visit.workspace.store.assignments()]
+        empty = [key for key, visit in self._visits.items() if not visit.workspace.store.holds_work()]
         if not empty:
             raise UserError("page_errors.crowded")
         self._visits.pop(min(empty, key=lambda key: self._visits[key].last_seen)).workspace.close()

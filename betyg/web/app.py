@@ -2,7 +2,7 @@
 
 import json
 import mimetypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -15,31 +15,40 @@ from starlette.requests import ClientDisconnect
 
 from betyg.web.access import Doorkeeper
 from betyg.web.guards import guard
-from betyg.web.routes import grading, scoring, transfers
+from betyg.web.routes import editing, incoming, keeping, outgoing, scoring, viewing
 from betyg.web.scoring_service import ScoringService
 from betyg.wording import LANGUAGES
 from betyg.wording.catalogue import topics
-from betyg.wording.errors import UserError
+from betyg.wording.errors import message_of
 from betyg.wording.messages import in_each_language
 from betyg.wording.patterns import plain_catalogue
 
 STATIC = Path(__file__).parent / "static"
 MEDIA_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 """Python takes these from Windows' registry, where `.js` is often `text/plain`. No browser runs that."""
+WORKSPACE_ROUTERS = [routes.router for routes in (viewing, editing, incoming, outgoing, keeping)]
 NO_TELEMETRY: Any = {"tracing": False, "metrics": False, "logs": False, "auto_configure": False}
 
 
-def create_app(service: ScoringService, doorkeeper: Doorkeeper, hosts: Sequence[str] = ()) -> FastAPI:
+def create_app(
+    service: ScoringService,
+    doorkeeper: Doorkeeper,
+    hosts: Sequence[str] = (),
+    *,
+    quit: Callable[[], None] | None = None,
+) -> FastAPI:
+    """With `quit`, the teacher can stop the server from the page."""
     # FastAPI's own pages for the API load their scripts from the web.
     app = FastAPI(
         title="betyg", version=version("betyg"), docs_url=None, redoc_url=None, telemetry=NO_TELEMETRY
     )
     app.state.doorkeeper = doorkeeper
+    app.state.quit = quit
     guard(app, hosts)
     for mistake in (*scoring.MISTAKES, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(mistake, _refusal)
     _add_page(app)
-    for router in (scoring.router_for(service), grading.entrance, grading.router, transfers.router):
+    for router in (scoring.router_for(service), viewing.entrance, *WORKSPACE_ROUTERS):
         app.include_router(router)
     return app
 
@@ -75,8 +84,8 @@ def _refusal(request: Request, error: Exception) -> Response:
         # FastAPI's own answer would quote the essays back.
         faults = [{key: fault[key] for key in ("loc", "msg", "type")} for fault in error.errors()]
         status, answer = 422, {"detail": faults}
-    if isinstance(error, UserError) and not request.url.path.startswith("/api/"):
-        message = error.message
+    elif not request.url.path.startswith("/api/"):
+        message = message_of(error)
         answer |= {
             "code": message.code.partition(".")[2],
             "values": message.values,

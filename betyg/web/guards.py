@@ -13,7 +13,11 @@ from betyg import limits
 
 LOOPBACK = ("localhost", "127.0.0.1", "[::1]")
 HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        # A sheet's preview is a sandboxed frame with a style of its own, and a scanned essay is a blob.
+        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' blob: data:; "
+        "base-uri 'none'; frame-ancestors 'none'"
+    ),
     "Cache-Control": "no-store",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",

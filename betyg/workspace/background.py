@@ -1,149 +1,215 @@
-"""One workspace's analyses. They are started when first asked for, and she can read and grade meanwhile."""
+"""One workspace's analyses. They are started when first asked for, and she can read and grade meanwhile.
+
+The encoder is slow, so all is first done without it. What it gives then takes the place of that.
+"""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from threading import Lock
+from typing import Any, NamedTuple, Self, TypeVar
 
-from betyg.model.model import Model
-from betyg.review.reasons import Explanation
+import numpy as np
+
+from betyg.review.explanation import Explanation
+from betyg.review.rows import findings_in_cell, findings_to_cell, rows_from_bytes, rows_to_bytes
 from betyg.review.suggesting.comparison import ClassComparison
-from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.school.assignment import Assignment
+from betyg.school.draft import Draft
+from betyg.store.workspace.database import WorkspaceTrouble
 from betyg.store.workspace.store import Store
 from betyg.wording import Phrases
-from betyg.workspace.analyst import TEXT_THREAD, Analyst, usable_text
-from featurizer.checker import Finding
+from betyg.workspace.analyst import TEXT_THREAD, Analyst, Means
+from betyg.workspace.binder import Binder
+from featurizer.checker.finding import Finding
+from featurizer.passages.passage import Passage
 
-ESSAYS_A_TURN = 4
-"""Between turns, the progress is stored and the marks of the essay that she is reading get their chance."""
-COMPARISONS_KEPT, EXPLANATIONS_KEPT, FINDINGS_KEPT = 4, 100, 2000
-"""A few open tabs, an evening's essays, and twice the largest assignment."""
-PATIENCE_SECONDS = 0.15
-"""Work that is done sooner than this is waited for, which spares the page a flicker."""
+Result = TypeVar("Result")
+
+DRAFTS_A_TURN = 3
+"""Between turns, the progress is stored and the essay that she is reading gets its chance."""
+CLASSES_KEPT, RESULTS_KEPT = 4, 4000
+"""A few open tabs, and twice the findings of the largest assignment."""
 
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Unfinished:
-    done: int
+class Proofread(NamedTuple):
+    passages: tuple[Passage, ...] = ()
+    findings: Sequence[Finding] = ()
+    is_checked: bool = False
+
+    def divided_as(self, passages: tuple[Passage, ...]) -> Self:
+        """With the stray passages that only the class can tell, and without the findings in them."""
+        stray = [passage for passage in passages if passage.kind == "stray"]
+        findings = [
+            found for found in self.findings if not any(start <= found.start < end for start, end, _ in stray)
+        ]
+        return self._replace(passages=passages, findings=findings)
+
+
+@dataclass
+class ClassWork:
+    """The analysis of an assignment's drafts, and their comparison."""
+
+    key: object
     total: int
-    failed: bool = False
+    done: int = 0
+    first: Future[ClassComparison] = field(default_factory=Future)
+    best: Future[ClassComparison] = field(default_factory=Future)
+    """The same as `first`, unless there is an encoder."""
+    is_dropped: bool = False
 
 
 class BackgroundWork:
     def __init__(self, store: Store, analyst: Analyst) -> None:
         self._store, self._analyst = store, analyst
         self._lock = Lock()
-        self._analysing: dict[tuple[int, str], Future[None]] = {}
-        self._comparisons: dict[object, Future[ClassComparison]] = {}
-        self._findings: dict[object, Future[list[Finding]]] = {}
-        self._explanations: dict[object, Future[Explanation]] = {}
+        self._classes: dict[str, ClassWork] = {}
+        self._results: dict[object, Future[Any]] = {}
 
-    def comparison(
-        self, assignment: StoredAssignment, essays: Sequence[StoredEssay], names: Sequence[str]
-    ) -> ClassComparison | Unfinished:
-        """What the suggestions are made from. It doesn't depend on the grades, so it is kept."""
-        versions = tuple((essay.id, essay.version) for essay in essays)
-        key = (versions, tuple(names), assignment.task, assignment.language, assignment.prompt)
-        fingerprint = self._analyst.fingerprint(assignment.language)
+    def class_work(self, binder: Binder, means: Means) -> ClassWork:
+        """It depends on neither grades nor names, so it is kept. Its flags call a draft by its id."""
+        assignment = binder.assignment
+        drafts = [
+            (essay.draft, binder.own(essay.draft).belongs, binder.is_without_spelling(essay))
+            for essay in (*binder.essays, *binder.examples)
+        ]
+        key = (drafts, means, assignment.task, assignment.sources, assignment.prompt)
         with self._lock:
-            if (comparing := self._comparisons.get(key)) is None:
-                stored = self._store.analyses(assignment.id, fingerprint)
-                if missing := [essay for essay in essays if (essay.id, essay.version) not in stored]:
-                    failed = self._start_analysis(assignment, missing, fingerprint)
-                    return Unfinished(len(essays) - len(missing), len(essays), failed)
-                features = [stored[version] for version in versions]
-                comparing = TEXT_THREAD.submit(self._analyst.compare, assignment, essays, names, features)
-                _keep(self._comparisons, key, comparing, COMPARISONS_KEPT)
-        if not is_done_soon(comparing) or comparing.exception():
-            return Unfinished(len(essays), len(essays), comparing.done() and bool(comparing.exception()))
-        return comparing.result()
+            work = self._classes.pop(assignment.id, None) or ClassWork(None, 0)
+            if work.key != key:
+                work.is_dropped = True
+                work = ClassWork(key, len(drafts))
+                TEXT_THREAD.submit(_take_turn, work, self._turns(work, binder, means))
+            self._classes[assignment.id] = work
+            if len(self._classes) > CLASSES_KEPT:
+                self._classes.pop(next(iter(self._classes))).is_dropped = True
+        return work
 
-    def _start_analysis(
-        self, assignment: StoredAssignment, missing: list[StoredEssay], fingerprint: str
-    ) -> bool:
-        """Unless it is under way. Returns whether it has failed, and then the next call tries again."""
-        key = (assignment.id, fingerprint)
-        if (turn := self._analysing.get(key)) and turn.done() and turn.exception():
-            del self._analysing[key]
-            return True
-        if turn is None or turn.done():
-            self._queue_turn(assignment, missing, fingerprint)
-        return False
+    def _turns(self, work: ClassWork, binder: Binder, means: Means) -> Iterator[None]:
+        stages = list(dict.fromkeys([means.without_encoder, means]))
+        for stage in stages:
+            comparison = yield from self._compared(work, binder, stage)
+            if not work.first.done():
+                work.first.set_result(comparison)
+        work.best.set_result(comparison)
+        for stage in stages:
+            for essay in binder.essays:
+                self.proofread(binder.assignment, binder.drafts[essay.draft], stage)
+                yield
 
-    def _queue_turn(self, assignment: StoredAssignment, essays: list[StoredEssay], fingerprint: str) -> None:
-        key, now, later = (assignment.id, fingerprint), essays[:ESSAYS_A_TURN], essays[ESSAYS_A_TURN:]
+    def _compared(
+        self, work: ClassWork, binder: Binder, means: Means
+    ) -> Generator[None, None, ClassComparison]:
+        assignment, reviewer = binder.assignment, self._analyst.reviewer(means)
+        drafts = [binder.drafts[essay.draft] for essay in (*binder.essays, *binder.examples)]
+        made_by = ("row" + "+encoder" * means.with_encoder, reviewer.fingerprint(assignment))
+        rows = {draft.id: row for draft in drafts if (row := self._stored(draft, made_by))}
+        missing = [draft for draft in drafts if draft.id not in rows]
+        for start in range(0, len(missing), DRAFTS_A_TURN):
+            work.done, some = len(rows), missing[start : start + DRAFTS_A_TURN]
+            yield
+            made = rows_to_bytes(reviewer.analyse(some, assignment))
+            rows |= self._keep({draft.id: row for draft, row in zip(some, made, strict=True)}, made_by)
+        work.done = len(rows)
+        yield
+        return reviewer.compare(
+            drafts,
+            rows_from_bytes([rows[draft.id] for draft in drafts]),
+            assignment,
+            names=[draft.id for draft in drafts],
+            examples=[essay.draft for essay in binder.examples],
+            without_spelling=[essay.draft for essay in binder.essays if binder.is_without_spelling(essay)],
+            belonging={draft.id: spans for draft in drafts if (spans := binder.own(draft.id).belongs)},
+        )
 
-        def analyse() -> None:
-            features = self._analyst.features([usable_text(essay) for essay in now], assignment.language)
-            with self._lock:
-                if key not in self._analysing:  # Forgotten meanwhile.
-                    return
-                with self._store.changing():
-                    for essay, row in zip(now, features, strict=True):
-                        self._store.put_analysis(essay, fingerprint, row)
-                if later:
-                    self._queue_turn(assignment, later, fingerprint)
+    def proofread(self, assignment: Assignment, draft: Draft, means: Means) -> Future[Proofread]:
+        """One draft, ahead of the rest of its class."""
 
-        self._analysing[key] = TEXT_THREAD.submit(analyse)
-        self._analysing[key].add_done_callback(_log_failure)
+        def work() -> Proofread:
+            if not draft.text:
+                return Proofread()
+            reviewer = self._analyst.reviewer(means)
+            made_by = ("findings" + "+encoder" * means.with_encoder, reviewer.fingerprint(assignment))
+            if (stored := self._stored(draft, made_by)) is None:
+                stored = findings_to_cell(reviewer.findings(draft, assignment)).tobytes()
+                self._keep({draft.id: stored}, made_by)
+            return Proofread(
+                reviewer.passages(draft, assignment), findings_in_cell(np.frombuffer(stored, np.uint8)), True
+            )
 
-    def findings(self, essay: StoredEssay, language: str) -> Future[list[Finding]]:
-        key = (essay.id, essay.version, language)
-        with self._lock:
-            if key not in self._findings:
-                checking = TEXT_THREAD.submit(self._analyst.findings, usable_text(essay), language)
-                _keep(self._findings, key, checking, FINDINGS_KEPT)
-            return self._findings[key]
+        return self._once((draft.id, means, assignment.task), work)
 
-    def explanation(self, model: Model, essay: StoredEssay, prompt: str, say: Phrases) -> Future[Explanation]:
-        key = (essay.id, essay.version, prompt, say.language)
-        with self._lock:
-            if key not in self._explanations:
-                explaining = TEXT_THREAD.submit(self._analyst.explanation, model, essay.text, prompt, say)
-                _keep(self._explanations, key, explaining, EXPLANATIONS_KEPT)
-            return self._explanations[key]
+    def proofread_so_far(self, assignment: Assignment, draft: Draft, means: Means) -> Proofread | None:
+        """The best that is done. It starts nothing."""
+        for stage in (means, means.without_encoder):
+            work = self._results.get((draft.id, stage, assignment.task))
+            if work and work.done():
+                return Proofread() if work.exception() else work.result()
+        return None
 
-    def class_findings(
-        self, essays: Sequence[StoredEssay], language: str
-    ) -> list[list[Finding]] | Unfinished:
-        """The first ones that are missing are queued, so ask again for as long as it is unfinished."""
-        done: list[list[Finding]] = []
-        for position, essay in enumerate(essays):
-            checking = self.findings(essay, language)
-            if not checking.done():
-                for following in essays[position : position + 2 * ESSAYS_A_TURN]:
-                    self.findings(following, language)
-                return Unfinished(position, len(essays))
-            if checking.exception():
-                return Unfinished(position, len(essays), failed=True)
-            done.append(checking.result())
-        return done
+    def explanation(
+        self, assignment: Assignment, draft: Draft, means: Means, passages: tuple[Passage, ...], say: Phrases
+    ) -> Future[Explanation]:
+        key = (draft.id, means, assignment.prompt, passages, say.language)
+        return self._once(
+            key, lambda: self._analyst.reviewer(means).explain(draft, assignment, say, passages)
+        )
 
     def forget(self) -> None:
         """Stop the work that waits, and let go of all that was worked out from the texts."""
         with self._lock:
-            for futures in (self._analysing, self._comparisons, self._findings, self._explanations):
-                futures.clear()
+            for work in self._classes.values():
+                work.is_dropped = True
+            self._classes.clear()
+            self._results.clear()
+
+    def _once(self, key: object, work: Callable[[], Result]) -> Future[Result]:
+        """The work is queued, unless there is a result under this key."""
+        with self._lock:
+            if key not in self._results:
+                self._results[key] = TEXT_THREAD.submit(work)
+                self._results[key].add_done_callback(lambda done: _log_failure(done.exception()))
+                if len(self._results) > RESULTS_KEPT:
+                    del self._results[next(iter(self._results))]
+            return self._results[key]
+
+    # An analysis can be made again, so a workspace that can't keep it is no reason to fail.
+
+    def _stored(self, draft: Draft, made_by: tuple[str, str]) -> bytes | None:
+        with suppress(WorkspaceTrouble):
+            return self._store.analysis(draft.id, *made_by)
+        return None
+
+    def _keep(self, by_draft: dict[str, bytes], made_by: tuple[str, str]) -> dict[str, bytes]:
+        with suppress(WorkspaceTrouble):
+            self._store.put_analyses(by_draft, *made_by)
+        return by_draft
 
 
-def _keep(kept: dict[object, Future], key: object, work: Future, most: int) -> None:
-    work.add_done_callback(_log_failure)
-    kept[key] = work
-    if len(kept) > most:
-        del kept[next(iter(kept))]
+class WorkDropped(Exception):
+    """The assignment has changed since the work began."""
 
 
-def is_done_soon(work: Future) -> bool:
+def _take_turn(work: ClassWork, turns: Iterator[None]) -> None:
     try:
-        work.exception(PATIENCE_SECONDS)
-    except TimeoutError:
-        return False
-    return True
+        if work.is_dropped:
+            raise WorkDropped
+        next(turns)
+        TEXT_THREAD.submit(_take_turn, work, turns)
+    except StopIteration:
+        pass
+    except Exception as error:
+        for waiting in (work.first, work.best):
+            if not waiting.done():
+                waiting.set_exception(error)
+        # At exit, the thread takes no more work.
+        _log_failure(None if work.is_dropped or "shutdown" in str(error) else error)
 
 
-def _log_failure(work: Future) -> None:
-    if error := work.exception():
-        log.error("The analysis of an assignment failed.", exc_info=error)
+def _log_failure(error: BaseException | None) -> None:
+    if error:
+        log.error("An analysis failed.", exc_info=error)

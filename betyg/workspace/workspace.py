@@ -1,31 +1,54 @@
-"""One teacher's workspace: her stored work, and the suggestions for it."""
+"""One teacher's workspace: her stored work, and what betyg makes of it."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
 
+from betyg.review.review import Review
 from betyg.review.suggesting.comparison import ClassComparison
-from betyg.review.suggesting.results import ClassSuggestions, EssaySuggestion
-from betyg.review.suggesting.suggestions import suggest_grades
-from betyg.store.workspace.database import Database
-from betyg.store.workspace.records import StoredAssignment, StoredEssay
+from betyg.review.suggesting.results import ClassReview
+from betyg.review.suggesting.suggestions import review_class
+from betyg.school.assignment import Assignment
+from betyg.school.draft import Draft
+from betyg.store.workspace.database import Database, WorkspaceTrouble
+from betyg.store.workspace.records import Preferences
 from betyg.store.workspace.store import Store
 from betyg.wording import Phrases
-from betyg.workspace.analyst import Analyst
-from betyg.workspace.background import BackgroundWork, Unfinished
-from classifiers.scale import Scale
+from betyg.workspace.adding.uploads import WaitingUpload
+from betyg.workspace.analyst import Analyst, Means
+from betyg.workspace.background import BackgroundWork, ClassWork, Proofread, WorkDropped
+from betyg.workspace.binder import Binder
+from betyg.workspace.naming import Masking, Naming, class_masking
 
-WAITING_STEP_SECONDS = 0.05
+BACKUP_SECONDS = 10 * 60
+ATTEMPTS = 3
+"""An export begins its analysis again if another tab changes the assignment meanwhile."""
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    done: int
+    total: int
+    failed: bool = False
 
 
 @dataclass(frozen=True)
 class ClassResult:
-    """Either `unfinished`, or the comparison and the suggestions. A class with no essays has neither."""
-
-    by_essay: Sequence[EssaySuggestion | None]
+    reviews: dict[str, Review] = field(default_factory=dict)
+    """By draft. Empty for as long as it is `unfinished`."""
     unfinished: Unfinished | None = None
-    comparison: ClassComparison | None = None
-    suggestions: ClassSuggestions | None = None
+    suggestions: ClassReview | None = None
+    """None also where they are switched off."""
+    by_model: frozenset[str] = frozenset()
+    """The drafts whose suggestion starts from the model's grade."""
+    refining: Unfinished | None = None
+    """How far the encoder has come, if these are from before it."""
+
+    @property
+    def is_working(self) -> bool:
+        return any(work and not work.failed for work in (self.unfinished, self.refining))
 
 
 class Workspace:
@@ -34,42 +57,129 @@ class Workspace:
         self.analyst = analyst
         self.background = BackgroundWork(self.store, analyst)
         self.temporary = temporary
+        self.uploads: dict[str, WaitingUpload] = {}
+        """Those that wait for her confirmation, in memory only."""
+        self._preferences = Preferences()
+        self._masking: tuple[object, Masking | None] = None, None
+        """The latest assignment's, with what it was made from."""
+        self._backed_up_revision, self._backup_due = 0, 0.0
+
+    def preferences(self) -> Preferences:
+        """As they last were, if they can't be read now."""
+        with suppress(WorkspaceTrouble):
+            self._preferences = self.store.preferences()
+        return self._preferences
 
     def phrases(self) -> Phrases:
         """In the page's language, which is the essays' until she has chosen."""
-        return Phrases(self.store.preferences().language or self.analyst.language)
+        return Phrases(self.preferences().language or self.analyst.language)
 
-    def result(
-        self, assignment: StoredAssignment, essays: Sequence[StoredEssay], names: Sequence[str]
-    ) -> ClassResult:
-        """What is known now, by the same steps as `betyg.suggest`. Warnings call the essays `names`."""
-        if not essays:
-            return ClassResult([])
-        comparison = self.background.comparison(assignment, essays, names)
-        if isinstance(comparison, Unfinished):
-            return ClassResult([None] * len(essays), unfinished=comparison)
-        suggestions = suggest_grades(
-            comparison, [essay.grade for essay in essays], Scale.of(assignment.scale)
+    def suggests(self) -> bool:
+        return self.analyst.suggestions_allowed and self.preferences().suggestions
+
+    def means(self, assignment: Assignment) -> Means:
+        with_model = self.suggests() and self.analyst.model_for(assignment) is not None
+        encoder = self.analyst.encoder
+        is_wanted = bool(self.preferences().encoder) and not self.temporary
+        return Means(assignment.language, with_model, encoder.is_given or (is_wanted and encoder.is_usable()))
+
+    def naming(self, binder: Binder, *, hidden: bool | None = None) -> Naming:
+        """By default, names are hidden if she has chosen so."""
+        hidden = self.preferences().hide_names if hidden is None else hidden
+        if not hidden:
+            return Naming(binder, self.phrases())
+        key = (binder.assignment.language, tuple(binder.pupils.values()), tuple(binder.drafts))
+        known, masking = self._masking
+        if masking is None or known != key:
+            masking = class_masking(key[1], binder.drafts.values(), self.analyst.pack(key[0]))
+            self._masking = key, masking
+        return Naming(binder, self.phrases(), masking)
+
+    def result(self, binder: Binder, patience: float) -> ClassResult:
+        """What is known after at most `patience` seconds, by the same steps as `betyg.suggest`."""
+        if not binder.essays:
+            return ClassResult()
+        work = self.background.class_work(binder, self.means(binder.assignment))
+        progress = Unfinished(work.done, work.total)
+        if not is_done(work.first, patience) or isinstance(work.first.exception(), WorkDropped):
+            return ClassResult(unfinished=progress)
+        if (comparison := _best_so_far(work)) is None:
+            return ClassResult(unfinished=replace(progress, failed=True))
+        is_refining = self.means(binder.assignment).with_encoder and not work.best.done()
+        return replace(self._reviewed(binder, comparison), refining=progress if is_refining else None)
+
+    def finished_result(self, binder: Binder) -> ClassResult:
+        """Waits for the analysis. If that fails, the result is empty."""
+        comparison = self._finished_comparison(binder)
+        return self._reviewed(binder, comparison) if comparison else ClassResult()
+
+    def finished_proofreading(self, binder: Binder, draft: Draft, *, in_class: bool) -> Proofread:
+        """Only `in_class` can its stray passages be told."""
+        work = self.background.proofread(binder.assignment, draft, self.means(binder.assignment))
+        proofread = Proofread() if work.exception() else work.result()
+        comparison = self._finished_comparison(binder) if in_class else None
+        review = (
+            next((review for review in comparison.reviews if review.id == draft.id), None)
+            if comparison
+            else None
         )
-        return ClassResult(suggestions.essays, None, comparison, suggestions)
+        return proofread.divided_as(review.passages) if review else proofread
 
-    def finished_result(self, assignment: StoredAssignment) -> tuple[list[StoredEssay], ClassResult]:
-        """Waits for the analysis. If that fails, there are no suggestions, and her grades still come out."""
-        while True:
-            essays = self.store.essays(assignment.id)
-            result = self.result(assignment, essays, [essay.name for essay in essays])
-            if result.unfinished is None or result.unfinished.failed:
-                return essays, result
-            time.sleep(WAITING_STEP_SECONDS)
+    def _finished_comparison(self, binder: Binder) -> ClassComparison | None:
+        if not binder.essays:
+            return None
+        for _ in range(ATTEMPTS):
+            work = self.background.class_work(binder, self.means(binder.assignment))
+            if not isinstance(work.best.exception(), WorkDropped):
+                break
+        return _best_so_far(work)
 
-    def erase_removed(self, assignment_id: int | None = None) -> None:
-        self.store.erase_removed(assignment_id)
+    def _reviewed(self, binder: Binder, comparison: ClassComparison) -> ClassResult:
+        if not self.suggests():
+            return ClassResult({review.id: review for review in comparison.reviews})
+        finals = [binder.final(essay.draft) for essay in (*binder.essays, *binder.examples)]
+        suggestions = review_class(
+            comparison,
+            binder.assignment,
+            finals,
+            looked_at=[final.draft for final in finals if final.grade and final.looked_again == final.grade],
+        )
+        by_model = [
+            final.draft for final, is_placed in zip(finals, comparison.placed, strict=True) if is_placed
+        ]
+        reviews = {review.id: review for review in suggestions.reviews}
+        return ClassResult(reviews, None, suggestions, frozenset(by_model if comparison.model else ()))
+
+    def back_up_if_due(self, *, now: bool = False) -> None:
+        """A workspace that can't be backed up is in a trouble that she is told of when she uses it."""
+        if now or time.monotonic() >= self._backup_due:
+            self._backup_due = time.monotonic() + BACKUP_SECONDS
+            with suppress(WorkspaceTrouble):
+                revision = self.store.revision()
+                if revision != self._backed_up_revision and self.store.holds_work():
+                    self.store.database.back_up()
+                    self._backed_up_revision = revision
+                else:
+                    self._backup_due = 0.0
+
+    def forget(self) -> None:
+        """Let go of all that is held in memory from her texts."""
         self.background.forget()
-
-    def erase_all(self) -> None:
-        self.store.erase_all()
-        self.background.forget()
+        self.uploads.clear()
+        self._masking = None, None
+        self._backed_up_revision, self._backup_due = 0, 0.0
 
     def close(self) -> None:
         self.background.forget()
-        self.store.close()
+        self.back_up_if_due(now=True)
+        self.store.database.close()
+
+
+def _best_so_far(work: ClassWork) -> ClassComparison | None:
+    return next(
+        (done.result() for done in (work.best, work.first) if done.done() and not done.exception()), None
+    )
+
+
+def is_done(work: Future[Any], patience: float) -> bool:
+    return bool(wait([work], max(patience, 0)).done)

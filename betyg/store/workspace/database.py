@@ -1,22 +1,19 @@
 """The workspace's SQLite database: private, versioned, and on disk before a change is acknowledged."""
 
-import secrets
 import sqlite3
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
-from importlib.resources import files
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self
 
 import platformdirs
 
+from betyg.store.workspace.backups import OWNER_ONLY, Backups, shred, write_privately
+from betyg.store.workspace.schema import APPLICATION_ID, SCHEMA_VERSION, bring_up_to_date
 from betyg.wording.errors import UserError
 
-SCHEMA_VERSION = 1
-APPLICATION_ID = int.from_bytes(b"btyg")
-OWNER_ONLY = stat.S_IRUSR | stat.S_IWUSR
 PRAGMAS = (
     "foreign_keys = ON",
     # A rollback journal is gone after each commit, where a write-ahead log would go on holding erased text.
@@ -25,6 +22,25 @@ PRAGMAS = (
     "secure_delete = ON",
     "temp_store = MEMORY",
 )
+LOCK_SECONDS = 2.0
+TROUBLES = {
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_LOCKED: "locked",
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_IOERR: "not_saved",
+    sqlite3.SQLITE_READONLY: "not_saved",
+    sqlite3.SQLITE_CANTOPEN: "not_saved",
+    sqlite3.SQLITE_PERM: "not_saved",
+}
+"""Any other error from SQLite, but a broken constraint, means that the file isn't as we left it."""
+
+
+class WorkspaceTrouble(UserError):
+    """The workspace can't be used just now: it is `damaged`, `locked`, `full` or `not_saved`."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(f"page_errors.{kind}")
+        self.kind = kind
 
 
 def default_path() -> Path:
@@ -32,93 +48,204 @@ def default_path() -> Path:
 
 
 class Database:
-    """One connection, which threads take turns at."""
+    """One connection, which threads take turns at. Hold `lock` to read several things of the same moment."""
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
-        self._lock = RLock()
-        self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
-        self._connection.row_factory = sqlite3.Row
+    def __init__(self, path: Path | None, most_bytes: int = 0) -> None:
+        """Without a path it is in memory."""
+        self.path, self._most_bytes = path, most_bytes
+        self.backups = Backups(path) if path else None
+        self.lock = RLock()
+        self._connect()
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        """The workspace in this file, which is made if it is missing. Any other file is left untouched."""
-        path = (path / default_path().name if path.is_dir() else path).absolute()
+        """The workspace in this file, which is made if it is missing. Any other file is left untouched.
+
+        One that is damaged or locked opens too, so that she can be told, and can restore or erase it.
+        """
+        path = (path / default_path().name if path.is_dir() else path).resolve()
         try:
             path.parent.mkdir(stat.S_IRWXU, parents=True, exist_ok=True)
-            if not path.exists():
-                path.touch(OWNER_ONLY)
             database = cls(path)
-            database._refuse_foreign(path)
-            path.chmod(OWNER_ONLY)  # SQLite gives its journal the same.
-            database._prepare()
         except (OSError, sqlite3.Error) as error:
             reason = getattr(error, "strerror", None) or error
-            raise UserError(f"Can't use {path} as a workspace ({reason}). See --workspace.") from error
+            raise UserError("page_errors.unusable_file", path=path, reason=reason) from error
+        try:
+            database.rows("SELECT 1")
+        except UserError as error:
+            is_ours = path.name == default_path().name or Backups(path).listed() or _has_our_header(path)
+            if not (isinstance(error, WorkspaceTrouble) and is_ours):
+                database.close()
+                is_damaged = error.code == "page_errors.damaged"
+                raise UserError("page_errors.no_workspace", path=path) if is_damaged else error from None
         return database
 
     @classmethod
-    def in_memory(cls, most_bytes: int) -> Self:
+    def in_memory(cls, most_bytes: int = 0) -> Self:
+        return cls(None, most_bytes)
+
+    @classmethod
+    def of_bytes(cls, data: bytes) -> Self:
+        """A workspace in memory, from the bytes of its file. It is checked and upgraded when first used."""
         database = cls(None)
-        database._prepare()
-        database.rows(f"PRAGMA max_page_count = {most_bytes // database.value('PRAGMA page_size')}")
+        if data:
+            database._connection.deserialize(data)
         return database
 
-    def _refuse_foreign(self, path: Path) -> None:
-        if self._is_blank():
-            return
-        if self.value("PRAGMA application_id") != APPLICATION_ID:
-            raise UserError(f"{path} is another program's database. Give --workspace another file.")
-        if (version := self.value("PRAGMA user_version")) > SCHEMA_VERSION:
-            raise UserError(
-                f"{path} was written by a newer betyg (schema {version}; this one reads {SCHEMA_VERSION}). "
-                "Upgrade betyg, or give --workspace another file."
-            )
+    def _connect(self) -> None:
+        if self.path and not self.path.exists():
+            self.path.touch(OWNER_ONLY)
+        self._connection = sqlite3.connect(
+            self.path or ":memory:", LOCK_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        self._connection.row_factory = sqlite3.Row
+        self._is_ready = self._is_damaged = self.is_closed = False
 
-    def _is_blank(self) -> bool:
-        return not self.value("SELECT count(*) FROM sqlite_master")
+    def _read(self, statement: str) -> Any:
+        return self._connection.execute(statement).fetchone()[0]
+
+    def _refuse_unsound(self) -> None:
+        if not self._read("SELECT count(*) FROM sqlite_master"):
+            if self.backups and self.backups.listed():  # The file has been emptied or lost.
+                raise self.found_damaged()
+        elif self._read("PRAGMA application_id") != APPLICATION_ID:
+            raise UserError("page_errors.foreign_file", path=self.path)
+        elif (found := self._read("PRAGMA user_version")) > SCHEMA_VERSION:
+            raise UserError("page_errors.newer_workspace", path=self.path, found=found, known=SCHEMA_VERSION)
+        elif self._read("PRAGMA quick_check(1)") != "ok":
+            raise self.found_damaged()
 
     def _prepare(self) -> None:
+        self._refuse_unsound()
+        if self.path:
+            self.path.chmod(OWNER_ONLY)  # SQLite gives its journal the same.
         for pragma in PRAGMAS:
-            self.rows(f"PRAGMA {pragma}")
-        if self._is_blank():
-            self._connection.executescript(f"""
-                BEGIN IMMEDIATE;
-                {(files(__package__) / "schema.sql").read_text(encoding="utf-8")}
-                INSERT INTO workspace VALUES ('{secrets.token_urlsafe()}', 0, '{{}}');
-                PRAGMA application_id = {APPLICATION_ID};
-                PRAGMA user_version = {SCHEMA_VERSION};
-                COMMIT;
-            """)
+            self._connection.execute(f"PRAGMA {pragma}")
+        if (version := self._read("PRAGMA user_version")) < SCHEMA_VERSION:
+            if version and self.backups:
+                self.backups.take(self._connection, is_milestone=True)
+            bring_up_to_date(self._connection)
+        if self._most_bytes:
+            self._read(f"PRAGMA max_page_count = {self._most_bytes // self._read('PRAGMA page_size')}")
+        self._is_ready = True
+
+    def found_damaged(self) -> WorkspaceTrouble:
+        """From now on nothing is read, written or backed up, until it is restored or erased."""
+        self._is_damaged = True
+        return WorkspaceTrouble("damaged")
+
+    @contextmanager
+    def _using(self) -> Iterator[sqlite3.Connection]:
+        with self.lock:
+            if self._is_damaged or self.is_closed:
+                raise WorkspaceTrouble("damaged" if self._is_damaged else "not_saved")
+            try:
+                if not self._is_ready:
+                    self._prepare()
+                yield self._connection
+            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+                raise
+            except sqlite3.DatabaseError as error:
+                kind = TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+                raise WorkspaceTrouble(kind) if kind else self.found_damaged() from error
 
     def rows(self, statement: str, *values: object) -> list[sqlite3.Row]:
-        with self._lock:
-            return self._connection.execute(statement, values).fetchall()
+        with self._using() as connection:
+            return connection.execute(statement, values).fetchall()
 
     def value(self, statement: str, *values: object) -> Any:
         """The first column of the first row, or None if there is no row."""
         return next((row[0] for row in self.rows(statement, *values)), None)
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
-        """A transaction: all of the block is saved, or none. An inner block is a part of the outer one."""
-        with self._lock:
-            if self._connection.in_transaction:
+    def changing(self, *, is_news: bool = True) -> Iterator[None]:
+        """A transaction: all of the block is saved, or none. An inner block is a part of the outer one.
+
+        If it `is_news` and changes anything, open tabs will notice.
+        """
+        with self._using() as connection:
+            if connection.in_transaction:
                 yield
                 return
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                written = connection.total_changes
+                yield
+                if is_news and connection.total_changes > written:
+                    connection.execute("UPDATE workspace SET revision = revision + 1")
+
+    def back_up(self, *, is_milestone: bool = False) -> None:
+        if self.backups:
+            with self._using() as connection:
+                self.backups.take(connection, is_milestone=is_milestone)
+
+    def as_bytes(self) -> bytes:
+        """A file to keep or move: without the browser's key, and without what can be computed again."""
+        with self._using() as connection, closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+            connection.backup(copy)
+            copy.executescript(
+                "PRAGMA temp_store = MEMORY; DELETE FROM analyses; "
+                "UPDATE workspace SET browser_key = lower(hex(randomblob(32))); VACUUM"
+            )
+            return copy.serialize()
+
+    def erase_backups(self) -> None:
+        try:
+            if self.backups:
+                self.backups.erase()
+        except OSError as error:
+            raise WorkspaceTrouble("not_saved") from error
+
+    def replace_with(self, other: Self) -> None:
+        """What was here is kept among the backups."""
+        data = other._connection.serialize()
+        with self.lock:
+            if not (self.path and self.backups):
+                if len(data) > self._most_bytes:
+                    raise WorkspaceTrouble("full")
+                self._connection.deserialize(data)
+                self._is_ready = self._is_damaged = False
+                return
             try:
-                with self._connection:
-                    self._connection.execute("BEGIN IMMEDIATE")
-                    yield
-                    self._connection.execute("UPDATE workspace SET revision = revision + 1")
-            except sqlite3.OperationalError as error:
-                is_full = error.sqlite_errorcode == sqlite3.SQLITE_FULL
-                raise UserError("page_errors.full" if is_full else "page_errors.not_saved") from error
+                self.back_up(is_milestone=True)
+            except WorkspaceTrouble as trouble:
+                if trouble.kind != "damaged":
+                    raise
+            with self._closed():
+                if self._is_damaged:
+                    self.backups.set_aside_damaged()
+                write_privately(self.path, data)
+
+    def erase(self) -> None:
+        """Begin anew, with no backups. It reads nothing and needs no room, so it works whatever is wrong."""
+        with self.lock, self._closed():
+            self.erase_backups()
+            if self.path:
+                shred(self.path)
+
+    @contextmanager
+    def _closed(self) -> Iterator[None]:
+        self._connection.close()
+        try:
+            yield
+            if self.path:
+                shred(self.path.with_name(f"{self.path.name}-journal"))
+        except OSError as error:
+            raise WorkspaceTrouble("not_saved") from error
+        finally:
+            self._connect()
 
     def compact(self) -> None:
-        """Write the file anew from the rows that are left."""
-        self.rows("VACUUM")
+        """Give back the room of erased rows. They are overwritten already, so this may well fail."""
+        with suppress(WorkspaceTrouble):
+            self.rows("VACUUM")
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
+            self.is_closed = True
             self._connection.close()
+
+
+def _has_our_header(path: Path) -> bool:
+    with path.open("rb") as file:
+        return int.from_bytes(file.read(72)[68:]) == APPLICATION_ID

@@ -1,193 +1,260 @@
-"""Reading and writing a workspace's records. The rules for what may be written are in `editing`."""
+"""Reading and writing a workspace's records. The rules for what may be written are in `betyg.workspace`."""
 
 import json
-import secrets
-import sqlite3
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, fields
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import cache
+from typing import Any, TypeVar, get_args
+
+from pydantic import TypeAdapter, ValidationError
 
 from betyg.store.workspace.database import Database
+from betyg.store.workspace.history import EXISTENCE, FieldEdit, History, LoggedChange, edits_between
 from betyg.store.workspace.records import (
-    ColleagueGrade,
+    AssessmentRecord,
+    DraftRecord,
+    EssayRecord,
     Preferences,
-    ReadingNote,
-    StoredAssignment,
-    StoredEssay,
+    Record,
 )
 from betyg.wording.errors import UserError
 
-Record = TypeVar("Record", StoredAssignment, StoredEssay, ColleagueGrade)
+Kept = TypeVar("Kept", bound=Record)
+Value = TypeVar("Value")
 
-JSON_COLUMNS = {"scale", "aspects", "accepted_words", "files", "notes", "dismissed", "own_marks"}
-ESSAYS = "SELECT * FROM essays JOIN versions ON essay_id = id AND versions.version = essays.version"
+KINDS: dict[str, type[Record]] = {kind.table: kind for kind in get_args(Record)}
+ESSAYS_IN = "essays.owner = ? AND ? IN ('', essays.id)"
+DRAFTS_IN = (
+    "SELECT drafts.id FROM essays JOIN drafts ON drafts.owner = essays.id "
+    f"WHERE {ESSAYS_IN} AND NOT drafts.is_undone"
+)
+FINAL_GRADE = """(
+    SELECT grade FROM assessments WHERE owner = essays.draft AND role != 'colleague' AND grade != ''
+    AND NOT assessments.is_undone ORDER BY role = 'teacher'
+)"""
 
 
 class Store:
+    """Names of tables come from our own code. What users give is only ever a bound value."""
+
     def __init__(self, database: Database) -> None:
-        self._database = database
-        self.changing = database.changing
-        self.close = database.close
+        self.database = database
+        self.history = History(database)
+        self._change: LoggedChange | None = None
+        self._edits: list[FieldEdit] = []
 
     def browser_key(self) -> str:
-        return self._database.value("SELECT browser_key FROM workspace")
+        return self.database.value("SELECT browser_key FROM workspace")
+
+    def identity(self) -> str:
+        return self.database.value("SELECT identity FROM workspace")
 
     def revision(self) -> int:
-        return self._database.value("SELECT revision FROM workspace")
+        return self.database.value("SELECT revision FROM workspace")
 
     def preferences(self) -> Preferences:
-        stored = json.loads(self._database.value("SELECT preferences FROM workspace"))
-        return Preferences(**{one.name: stored.get(one.name, one.default) for one in fields(Preferences)})
+        return self._parsed(Preferences, self.database.value("SELECT preferences FROM workspace"))
 
-    def prefer(self, **changes: object) -> None:
-        with self.changing():
-            self._update("workspace", {"preferences": asdict(self.preferences()) | changes}, rowid=1)
+    def prefer(self, **changes: Any) -> None:
+        with self.database.changing():
+            preferences = _plain(replace(self.preferences(), **changes))
+            self.database.rows("UPDATE workspace SET preferences = ?", json.dumps(preferences))
 
-    def assignments(self) -> list[StoredAssignment]:
-        """The newest first, and the removed ones too."""
-        return self._records(StoredAssignment, "SELECT * FROM assignments ORDER BY id DESC")
+    def find(self, kind: type[Kept], id: str) -> Kept | None:
+        return next(iter(self._where(kind, "id = ?", id)), None)
 
-    def assignment(self, id: int) -> StoredAssignment:
-        for found in self._records(StoredAssignment, "SELECT * FROM assignments WHERE id = ?", id):
-            return found
-        raise UserError("page_errors.gone")
+    def get(self, kind: type[Kept], id: str) -> Kept:
+        if (record := self.find(kind, id)) is None:
+            raise UserError("page_errors.gone")
+        return record
 
-    def counts(self) -> dict[int, tuple[int, int]]:
+    def all(self, kind: type[Kept], owner: str | None = None) -> list[Kept]:
+        """In the order in which they were made, and the removed ones too."""
+        return self._where(kind, "1") if owner is None else self._where(kind, "owner = ?", owner)
+
+    def essays_in(self, assignment_id: str, essay_id: str = "") -> list[EssayRecord]:
+        """All of an assignment's, or only the one with `essay_id`."""
+        return self._where(EssayRecord, ESSAYS_IN, assignment_id, essay_id)
+
+    def drafts_in(self, assignment_id: str, essay_id: str = "") -> list[DraftRecord]:
+        return self._where(DraftRecord, f"id IN ({DRAFTS_IN})", assignment_id, essay_id)
+
+    def assessments_in(self, assignment_id: str, essay_id: str = "") -> list[AssessmentRecord]:
+        return self._where(AssessmentRecord, f"owner IN ({DRAFTS_IN})", assignment_id, essay_id)
+
+    def mentioning(self, kind: type[Kept], id: str) -> list[Kept]:
+        return self._where(kind, "instr(value, ?)", id)
+
+    def essays_by(self, pupil_id: str) -> list[EssayRecord]:
+        return [essay for essay in self.mentioning(EssayRecord, pupil_id) if pupil_id in essay.pupils]
+
+    def pupil_names(self, class_id: str) -> set[str]:
+        statement = "SELECT json_extract(value, '$.name') FROM pupils WHERE owner = ? AND NOT is_undone"
+        return {name for (name,) in self.database.rows(statement, class_id)}
+
+    def class_sizes(self) -> dict[str, int]:
+        statement = (
+            "SELECT owner, count(*) FROM pupils WHERE NOT is_undone "
+            "AND json_extract(value, '$.removed') IS NOT 1 "
+            "AND coalesce(json_extract(value, '$.merged_into'), '') = '' GROUP BY 1"
+        )
+        return dict(map(tuple, self.database.rows(statement)))
+
+    def holds_work(self) -> bool:
+        return self.database.value("SELECT EXISTS (SELECT 1 FROM classes UNION ALL SELECT 1 FROM comments)")
+
+    def final_grades(self, assignment_id: str) -> dict[str, str]:
+        """By essay: the settled grade of its draft in use, or else her own."""
+        rows = self.database.rows(f"SELECT id, {FINAL_GRADE} FROM essays WHERE owner = ?", assignment_id)
+        return {id: grade for id, grade in rows if grade}
+
+    def counts(self) -> dict[str, tuple[int, int]]:
         """Each assignment's number of essays, and of graded ones."""
-        rows = self._database.rows(
-            "SELECT assignment_id, count(*), sum(grade != '') FROM essays WHERE NOT removed GROUP BY 1"
+        rows = self.database.rows(
+            f"SELECT owner, count(*), count({FINAL_GRADE}) FROM essays "
+            "WHERE is_counted AND NOT is_undone GROUP BY 1"
         )
         return {id: (essays, graded) for id, essays, graded in rows}
 
-    def add_assignment(self, **columns: object) -> int:
-        return self._insert("assignments", {"key": secrets.token_hex(16), **columns})
+    @contextmanager
+    def recording(self) -> Iterator[LoggedChange]:
+        """A transaction whose edits become one change in the history."""
+        with self.database.changing():
+            self._change, self._edits = LoggedChange(), []
+            try:
+                yield self._change
+                if self._edits:
+                    self._change.id = self.history.add(self._change, self._edits)
+            finally:
+                self._change, self._edits = None, []
 
-    def change_assignment(self, id: int, **changes: object) -> None:
-        self._update("assignments", changes, id=id)
-
-    def essays(self, assignment_id: int, *, removed: bool | None = False) -> list[StoredEssay]:
-        """In the order in which they were added. With `removed=None`, both the removed and the others."""
-        statement = f"{ESSAYS} WHERE assignment_id = ? AND removed = coalesce(?, removed) ORDER BY id"
-        return self._records(StoredEssay, statement, assignment_id, removed)
-
-    def essay(self, id: int) -> StoredEssay:
-        for found in self._records(StoredEssay, f"{ESSAYS} WHERE id = ?", id):
-            return found
-        raise UserError("page_errors.gone")
-
-    def add_essay(self, assignment_id: int, number: int, name: str) -> int:
-        """It is no essay until it has a version, so add one in the same transaction."""
-        return self._insert(
-            "essays", {"assignment_id": assignment_id, "number": number, "name": name, "version": 0}
-        )
-
-    def change_essay(self, id: int, **changes: object) -> None:
-        self._update("essays", changes, id=id)
-
-    def versions(self, essay_id: int) -> list[dict[str, Any]]:
-        statement = "SELECT version, added, text FROM versions WHERE essay_id = ? ORDER BY version"
-        return [dict(row) for row in self._database.rows(statement, essay_id)]
-
-    def add_version(
-        self,
-        essay_id: int,
-        text: str,
-        files: Sequence[str] = (),
-        notes: Sequence[ReadingNote] = (),
-        version: int | None = None,
+    def describe(
+        self, code: str, about: EssayRecord | str = "", /, pupil: str = "", **details: object
     ) -> None:
-        """The new version becomes the one in use. By default it gets the next number."""
-        with self.changing():
-            latest = self._database.value("SELECT max(version) FROM versions WHERE essay_id = ?", essay_id)
-            version = version or (latest or 0) + 1
-            columns = {"essay_id": essay_id, "version": version, "text": text, "files": files, "notes": notes}
-            self._insert("versions", columns)
-            self.change_essay(essay_id, version=version)
+        """Say what the change under way is, and which essay or assignment it is `about`."""
+        if change := self._change:
+            change.code, change.details, change.pupil = code, details, pupil
+            change.assignment = about if isinstance(about, str) else about.assignment
+            change.essay = "" if isinstance(about, str) else about.id
 
-    def change_version(self, essay: StoredEssay, **changes: object) -> None:
-        self._update("versions", changes, essay_id=essay.id, version=essay.version)
+    def add(self, record: Kept, *, undoable: bool = True) -> Kept:
+        with self.database.changing():
+            statement = f"INSERT INTO {record.table} (id, value) VALUES (?, ?)"
+            self.database.rows(statement, record.id, json.dumps(_plain(record), ensure_ascii=False))
+            if undoable and self._change:
+                self._edits.append(FieldEdit(record.table, record.id, EXISTENCE, False, True))
+        return record
 
-    def analyses(self, assignment_id: int, fingerprint: str) -> dict[tuple[int, int], bytes]:
-        """The stored features, by essay and version."""
-        statement = (
-            "SELECT essay_id, analyses.version, features FROM analyses JOIN essays ON essay_id = id "
-            "WHERE assignment_id = ? AND fingerprint = ?"
-        )
-        rows = self._database.rows(statement, assignment_id, fingerprint)
-        return {(essay_id, version): features for essay_id, version, features in rows}
+    def unmake(self, record: Record) -> None:
+        """As if its making had been undone."""
+        self.database.rows(f"UPDATE {record.table} SET is_undone = 1 WHERE id = ?", record.id)
+        if self._change:
+            self._edits.append(FieldEdit(record.table, record.id, EXISTENCE, True, False))
 
-    def put_analysis(self, essay: StoredEssay, fingerprint: str, features: bytes) -> None:
-        """Nothing is stored if the essay was erased while it was analysed."""
-        statement = (
-            "REPLACE INTO analyses SELECT essay_id, version, ?, ? FROM versions "
-            "WHERE essay_id = ? AND version = ?"
-        )
-        with self.changing():
-            self._database.rows(statement, fingerprint, features, essay.id, essay.version)
+    def change(self, record: Kept, **fields: Any) -> Kept:
+        """Only these fields are written, however old `record` is."""
+        with self.database.changing():
+            stored = self.get(type(record), record.id)
+            changed = replace(stored, **fields)
+            self._write(record.table, _plain(stored), _plain(changed))
+        return changed
 
-    def colleague_grades(self, assignment_id: int) -> list[ColleagueGrade]:
-        statement = (
-            "SELECT theirs.* FROM colleague_grades theirs JOIN essays ON essay_id = id "
-            "WHERE assignment_id = ? AND NOT removed ORDER BY colleague, number"
-        )
-        return self._records(ColleagueGrade, statement, assignment_id)
-
-    def put_colleague_grade(self, grade: ColleagueGrade) -> None:
-        self._insert("colleague_grades", asdict(grade))
-
-    def grade_sheet(self, assignment_id: int) -> tuple[str, bytes] | None:
-        """The name and bytes of the school platform's grade sheet, if she has given one."""
-        statement = "SELECT file, data FROM grade_sheets WHERE assignment_id = ?"
-        return next(((file, data) for file, data in self._database.rows(statement, assignment_id)), None)
-
-    def put_grade_sheet(self, assignment_id: int, file: str, data: bytes) -> None:
-        self._insert("grade_sheets", {"assignment_id": assignment_id, "file": file, "data": data})
-
-    def erase_removed(self, assignment_id: int | None = None) -> None:
-        """Erase for good the removed essays of one assignment, or else the removed assignments."""
-        with self.changing():
-            if assignment_id is None:
-                self._database.rows("DELETE FROM assignments WHERE removed")
+    def revert(self, change: LoggedChange) -> list[FieldEdit]:
+        """Do the opposite of a change, as the change under way. Returns the edits that this took."""
+        if change.is_undone or self._change is None:
+            raise UserError("page_errors.cannot_undo")
+        for edit in reversed(self.history.edits(change.id)):
+            statement = f"SELECT NOT is_undone, value FROM {KINDS[edit.kind].table} WHERE id = ?"
+            ((exists, stored),) = self.database.rows(statement, edit.record)
+            if edit.field == EXISTENCE:
+                is_undone = not edit.reverted(bool(exists))
+                self.database.rows(
+                    f"UPDATE {edit.kind} SET is_undone = ? WHERE id = ?", is_undone, edit.record
+                )
+                self._edits.append(edit._replace(before=edit.after, after=edit.before))
+            elif exists:
+                value = _plain(self._parsed(KINDS[edit.kind], stored))
+                self._write(edit.kind, value, value | {edit.field: edit.reverted(value[edit.field])})
             else:
-                self._database.rows("DELETE FROM essays WHERE removed AND assignment_id = ?", assignment_id)
-        self._database.compact()
+                raise UserError("page_errors.cannot_undo")
+        self.history.mark_undone(change.id)
+        vars(self._change).update(vars(change), undos=change.undos + 1, id=0)
+        return list(self._edits)
 
-    def erase_all(self) -> None:
-        with self.changing():
-            self._database.rows("DELETE FROM assignments")
-        self._database.compact()
+    def picture(self, draft_id: str, page: int) -> bytes:
+        jpeg = self.database.value("SELECT jpeg FROM pictures WHERE draft = ? AND page = ?", draft_id, page)
+        if jpeg is None:
+            raise UserError("page_errors.gone")
+        return jpeg
 
-    def _records(self, kind: type[Record], statement: str, *values: object) -> list[Record]:
-        names = [one.name for one in fields(kind)]
-        return [
-            kind(*(_loaded(row, name) for name in names)) for row in self._database.rows(statement, *values)
-        ]
+    def pictures(self, draft: DraftRecord) -> tuple[bytes, ...]:
+        return tuple(self.picture(draft.id, page) for page in range(draft.picture_count))
 
-    # Names of tables and columns come from our own code. What users give is only ever a bound value.
+    def add_pictures(self, draft_id: str, pictures: Sequence[bytes]) -> None:
+        for page, jpeg in enumerate(pictures):
+            self.database.rows("INSERT INTO pictures VALUES (?, ?, ?)", draft_id, page, jpeg)
 
-    def _insert(self, table: str, columns: Mapping[str, object]) -> int:
-        """A row with the same primary key is replaced."""
-        blanks = ", ".join("?" * len(columns))
-        with self.changing():
-            statement = f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({blanks})"
-            self._database.rows(statement, *map(_stored, columns.values()))
-            return self._database.value("SELECT last_insert_rowid()")
+    def analysis(self, draft_id: str, purpose: str, fingerprint: str) -> bytes | None:
+        statement = "SELECT analysis FROM analyses WHERE draft = ? AND purpose = ? AND fingerprint = ?"
+        return self.database.value(statement, draft_id, purpose, fingerprint)
 
-    def _update(self, table: str, changes: Mapping[str, object], **where: int) -> None:
-        if not changes:
-            return
-        assigned = ", ".join(f"{name} = ?" for name in changes)
-        condition = " AND ".join(f"{name} = ?" for name in where)
-        with self.changing():
-            statement = f"UPDATE {table} SET {assigned} WHERE {condition}"
-            self._database.rows(statement, *map(_stored, changes.values()), *where.values())
+    def put_analyses(self, by_draft: Mapping[str, bytes], purpose: str, fingerprint: str) -> None:
+        """Nothing is stored of a draft that was erased while it was analysed."""
+        statement = "REPLACE INTO analyses SELECT id, ?, ?, ? FROM drafts WHERE id = ?"
+        with self.database.changing(is_news=False):
+            for draft_id, analysis in by_draft.items():
+                self.database.rows(statement, purpose, fingerprint, analysis, draft_id)
+
+    def grade_sheet(self, assignment_id: str) -> tuple[str, bytes] | None:
+        """The name and bytes of the school platform's grade sheet, if she has given one."""
+        statement = "SELECT file, data FROM grade_sheets WHERE assignment = ?"
+        return next(((file, data) for file, data in self.database.rows(statement, assignment_id)), None)
+
+    def put_grade_sheet(self, assignment_id: str, file: str, data: bytes) -> None:
+        with self.database.changing():
+            self.database.rows("REPLACE INTO grade_sheets VALUES (?, ?, ?)", assignment_id, file, data)
+
+    def delete(self, record: Record) -> None:
+        """Follow it with `erase`, which clears the history."""
+        self.database.rows(f"DELETE FROM {record.table} WHERE id = ?", record.id)
+
+    def erase(self, records: Sequence[Record], grade_sheets_of: Sequence[str] = ()) -> None:
+        """For good, with what they own, with all that was undone, and with every change that touched them."""
+        with self.database.changing():
+            for record in records:
+                self.delete(record)
+            for assignment_id in grade_sheets_of:
+                self.database.rows("DELETE FROM grade_sheets WHERE assignment = ?", assignment_id)
+            for table in KINDS:
+                self.database.rows(f"DELETE FROM {table} WHERE is_undone")
+            left = " UNION ALL ".join(f"SELECT id FROM {table}" for table in KINDS)
+            self.database.rows(
+                f"DELETE FROM changes WHERE id IN (SELECT change FROM edits WHERE record NOT IN ({left}))"
+            )
+
+    def _write(self, table: str, before: dict[str, Any], after: dict[str, Any]) -> None:
+        if edits := list(edits_between(table, before, after)):
+            statement = f"UPDATE {table} SET value = ? WHERE id = ?"
+            self.database.rows(statement, json.dumps(after, ensure_ascii=False), after["id"])
+            if self._change:
+                self._edits += edits
+
+    def _where(self, kind: type[Kept], condition: str, *values: object) -> list[Kept]:
+        statement = f"SELECT value FROM {kind.table} WHERE NOT is_undone AND {condition} ORDER BY rowid"
+        return [self._parsed(kind, value) for (value,) in self.database.rows(statement, *values)]
+
+    def _parsed(self, kind: type[Value], stored: str) -> Value:
+        try:
+            return _adapter(kind).validate_json(stored)  # type: ignore[arg-type]
+        except (ValidationError, LookupError) as error:
+            raise self.database.found_damaged() from error
 
 
-def _stored(value: object) -> object:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | tuple | dict) else value
+@cache
+def _adapter(kind: type) -> TypeAdapter:
+    return TypeAdapter(kind)
 
 
-def _loaded(row: sqlite3.Row, name: str) -> Any:
-    if name in JSON_COLUMNS:
-        return json.loads(row[name])
-    return bool(row[name]) if name == "removed" else row[name]
+def _plain(value: object) -> dict[str, Any]:
+    return _adapter(type(value)).dump_python(value, mode="json")

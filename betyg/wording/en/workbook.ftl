@@ -8,3 +8,4 @@ low = Suggestion from
 high = Suggestion to
 warnings = To look at
 text = Text
+earlier = On an earlier draft

@@ -8,3 +8,4 @@ low = Förslag från
 high = Förslag till
 warnings = Att se över
 text = Text
+earlier = På tidigare version

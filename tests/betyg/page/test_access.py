@@ -16,37 +16,43 @@ import uvicorn
 from click import testing
 
 from betyg.web import access
-from betyg.web.routes import grading, transfers
+from betyg.web.app import WORKSPACE_ROUTERS
+from betyg.web.routes import viewing
+
+pytestmark = pytest.mark.usefixtures("unanalysed")
 
 OPEN_TO_ALL = {"/", "/phrases", "/session", "/openapi.json", "/static"}
 
 
 def test_no_workspace_route_answers_without_its_token(teacher):
-    teacher.assignment({"Alva": "Hon läser."})
-    routes = [*grading.router.routes, *transfers.router.routes]
+    id = teacher.assignment({"Alva": "Hon läser."})
+    routes = [route for router in WORKSPACE_ROUTERS for route in router.routes]
     assert len(routes) > 20
     for route in routes:
         for token in ("", "wrong", teacher.client.headers["X-Betyg-Token"][:-1]):
             (method,) = route.methods
             answer = teacher.client.request(
-                method, route.path.format(id=1), content=b"{", headers={"X-Betyg-Token": token}
+                method,
+                route.path.format(id=id, part=1, number=1),
+                content=b"{",
+                headers={"X-Betyg-Token": token},
             )
             assert (route.path, answer.status_code) == (route.path, 403)
-    assert list(teacher.rows(1)) == ["Alva"]
-    assert {route.path for route in grading.entrance.routes} <= OPEN_TO_ALL
+    assert list(teacher.rows(id)) == ["Alva"]
+    assert {route.path for route in viewing.entrance.routes} <= OPEN_TO_ALL
 
 
 def test_a_visitor_has_a_workspace_of_their_own_that_never_reaches_the_disk(
     teacher, workspace_file, pupils, monkeypatch, tmp_path
 ):
     own = teacher.assignment({"Alva": "Hon läser."}, name="Hennes")
-    teacher.opened(own)
+    teacher.essay(own, teacher.rows(own)["Alva"])
     monkeypatch.setenv("BETYG_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
     before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
     one, other = teacher.visitor(), teacher.visitor()
     assert one.ask("GET", "overview", params={"assignment": own})["assignment"] is None
-    assert "tagits bort" in one.refusal("PATCH", "essays/1", json={"grade": "A"})
+    assert "tagits bort" in one.refusal("PATCH", f"assignments/{own}", json={"name": "Min"})
     id = one.assignment()
     one.add_files(id, {f"{name}.txt": text.encode() for name, text in pupils["text"][:2].items()})
     assert len(one.rows(id)) == 2
@@ -67,8 +73,8 @@ def test_visitors_are_bounded_and_a_newcomer_never_costs_anybody_their_work(teac
     teacher.visitor().assignment()
     assert idle.client.get("/workspace/revision").status_code == 403
     assert teacher.client.post("/session", json={}).json()["code"] == "crowded"
-    essay = {"name": "Lång", "text": "ord " * 49_000}
-    assert "inte plats" in busy.refusal("POST", f"assignments/{id}/pasted", json=essay)
+    long = busy.post(f"assignments/{id}/preview-texts", texts=[{"name": "Lång", "text": "ord " * 49_000}])
+    assert "inte plats" in busy.refusal("POST", f"uploads/{long['upload']}/confirm", json={})
     assert list(busy.rows(id)) == ["Bo"]
     monkeypatch.setattr(access, "VISIT_SECONDS", -1)
     assert busy.client.get("/workspace/revision").status_code == 403
@@ -81,6 +87,17 @@ def test_the_browser_stays_in_after_a_restart_but_an_old_link_opens_nothing(star
     second = start(workspace_file).client
     assert second.post("/session", json={"keys": [token]}).json()["temporary"]
     assert second.post("/session", json={"keys": [token, key]}).json() == {"key": key, "temporary": False}
+
+
+def test_only_she_can_stop_the_server(start, workspace_file):
+    stopped = threading.Event()
+    teacher = start(workspace_file, quit=stopped.set)
+    visitor = teacher.visitor()
+    assert [own.overview()["setup"]["can_quit"] for own in (teacher, visitor)] == [True, False]
+    assert visitor.refused("POST", "quit")["code"] == "not_for_visitors"
+    assert not stopped.is_set()
+    teacher.post("quit")
+    assert stopped.is_set()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Adding a class loses no file and no pupil."""
+"""Adding a class loses no file and no pupil, and puts no text under the wrong name."""
 
 import json
 
@@ -8,10 +8,16 @@ from betyg import limits
 from tests.support.samples import zipped
 from tests.support.serving import word_file
 
+pytestmark = pytest.mark.usefixtures("unanalysed")
 
-def proposals(teacher, id, files, **form):
-    given = [("files", one) for one in files.items()]
-    return teacher.ask("POST", f"assignments/{id}/preview", files=given, data=form)
+TEMPLATE = (
+    "Skriv ett debattinlägg till skoltidningen där du tar ställning till mobiler i skolan. Ge argument "
+    "för din åsikt, använd exempel från egna erfarenheter och bemöt minst ett motargument.\n\n"
+)
+
+
+def outcome(preview):
+    return [(row["status"], row["action"]) for row in preview["rows"]]
 
 
 def test_every_file_of_an_untidy_drop_gets_its_row(teacher, pupils):
@@ -21,87 +27,179 @@ def test_every_file_of_an_untidy_drop_gets_its_row(teacher, pupils):
         "klassen/9B/Alva.txt": texts[1].encode("cp1252", "replace"),
         "klassen/9B/Bo.jpg": b"\xff\xd8\xff\xe0",
         "trasig.zip": zipped({"a.txt": b"Hej"})[:40],
-        "sena.csv": "ID;Namn;Text\n1;Elsa;Hon läser.\n2;Elsa;Han läser.\n3;;De läser.\n".encode(),
+        "sena.csv": "ID;Namn;Text\n1;Elsa;Hon läser.\n2;Elsa;Han skriver.\n3;;De räknar.\n".encode(),
         "halv.jsonl": json.dumps({"namn": "Hugo \ud83d", "text": "Hon \ud83d läser."}).encode(),
     }
     teacher.add_files(id, files)
-    rows = teacher.rows(id)
-    assert len(rows) == 8
-    assert {"9A/Alva", "9B/Alva", "9B/Bo", "trasig.zip", "Elsa", "Elsa (2)"} <= set(rows)
-    assert [flag["title"] for flag in rows["9B/Bo"]["flags"]] == ["Går inte att läsa"]
-    evidence = " ".join(flag["evidence"] for row in rows.values() for flag in row["flags"])
-    assert "Bo.jpg är" in evidence
-    assert "--" not in evidence
+    rows = teacher.opened(id)["rows"]
+    assert len({row["name"] for row in rows}) == 8
+    evidence = [flag["evidence"] for row in rows for flag in row["flags"]]
+    assert len(evidence) == 2
+    assert "Bo.jpg" in " ".join(evidence)
+    assert "--" not in " ".join(evidence)
+    again = teacher.preview(id, files)
+    assert outcome(again) == [("same", "skip")] * 8
+    assert teacher.confirm(again)["change"] is None
 
 
 def test_she_chooses_a_tables_columns(teacher):
     table = {"svar.csv": b"Nr,Elev,Utkast,Slutversion,Omd\n1,Bo,Ett utkast.,Den sista texten.,C\n"}
     chosen = {"svar.csv": {"name": "Elev", "text": "Slutversion", "grade": "Omd"}}
-    id = teacher.assignment()
-    (row,) = proposals(teacher, id, table, columns=json.dumps(chosen))["essays"]
-    assert [row["essay"][key] for key in ("name", "text", "grade")] == ["Bo", "Den sista texten.", "C"]
-
-
-def test_a_corrected_file_is_a_new_version_that_keeps_its_grade(teacher, pupils):
-    id = teacher.assignment(pupils["text"].to_dict(), {"Alva Berg": "C"})
-    corrected = pupils["text"]["Alva Berg"] + "\n\nNu har jag rättat."
-    teacher.add_files(id, {"Alva Berg rättad.docx": word_file(corrected)})
-    opened = teacher.opened(id, essay=1)
-    alva = opened["rows"][0]
-    assert len(opened["rows"]) == len(pupils)
-    assert (alva["grade"], alva["version"], alva["graded_earlier"]) == ("C", 2, True)
-    assert "near_copy" not in [flag["flag"] for flag in alva["flags"]]
-    assert opened["essays"]["1"]["text"] == corrected
-    teacher.edit(alva, version=1)
-    assert teacher.opened(id, essay=1)["essays"]["1"]["text"] == pupils["text"]["Alva Berg"]
+    (row,) = teacher.preview(teacher.assignment(), table, columns=json.dumps(chosen))["rows"]
+    assert [row[key] for key in ("name", "beginning", "grade")] == ["Bo", "Den sista texten.", "C"]
 
 
 @pytest.mark.parametrize(
-    ("file", "text", "match"),
+    "file", ["Alva Berg rättad.docx", "Alva Berg (1).docx", "berg_alva.docx", "Alva.docx"]
+)
+def test_a_corrected_file_is_a_new_draft_and_the_first_keeps_its_assessment(teacher, pupils, file):
+    id = teacher.assignment()
+    folder = {f"9A/{name}.txt": text.encode() for name, text in pupils["text"][:3].items()}
+    teacher.add_files(id, folder)
+    first = teacher.rows(id)["Alva Berg"]
+    teacher.assess(first, grade="D", comment="Utveckla slutet.")
+    teacher.add_files(
+        id, {file: word_file(pupils["text"]["Alva Berg"].replace(" och ", " samt ", 1) + " Slut.")}
+    )
+    teacher.add_files(id, folder | {"9A/Hugo Ek.txt": pupils["text"]["Hugo Ek"].encode()})
+    rows = teacher.rows(id)
+    alva = rows["Alva Berg"]
+    assert len(rows) == 4
+    assert [alva[key] for key in ("draft_number", "grade", "comment", "earlier_grade", "needs_reading")] == [
+        2,
+        "",
+        "",
+        "D",
+        True,
+    ]
+    teacher.patch(f"essays/{alva['id']}", draft=first["draft"])
+    assert teacher.rows(id)["Alva Berg"]["comment"] == "Utveckla slutet."
+
+
+def test_two_drafts_in_one_drop_are_one_pupils_and_the_corrected_one_is_in_use(teacher, pupils):
+    id, text = teacher.assignment(), pupils["text"]["Alva Berg"]
+    teacher.add_files(
+        id, {"Alva Berg rättad.txt": f"{text} Nu är den klar.".encode(), "Alva Berg.txt": text.encode()}
+    )
+    (row,) = teacher.rows(id).values()
+    assert row["name"] == "Alva Berg"
+    assert row["words"] == teacher.preview(id, {"a.txt": text.encode()})["rows"][0]["words"] + 4
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "expected"),
     [
-        ("alva_berg.txt", 0, "same"),
-        ("Alva Berg.txt", 1, "unlike"),
-        ("Bo Lind.txt", 0, "new"),  # A copy is another pupil's essay.
-        ("Alva Berg Lind.txt", 1, "new"),
-        ("Alva Berg.jpg", 0, "new"),
-        ("7.txt", 1, "new"),
+        ("alva_berg.txt", 0, ("same", "skip")),
+        ("Alva Berg.txt", 1, ("unlike", "ask")),
+        ("Alva.txt", 1, ("unsure", "ask")),
+        ("Bo Lind.txt", 0, ("new", "add")),  # A copy is another pupil's essay.
+        ("Alva Berg.docx", 0, ("damaged", "skip")),
+        ("7.txt", 1, ("new", "add")),
     ],
 )
-def test_what_is_taken_for_the_same_essay(teacher, pupils, file, text, match):
+def test_what_is_taken_for_the_same_essay(teacher, pupils, file, text, expected):
     id = teacher.assignment({"Alva Berg": pupils["text"].iloc[0], "7": "Hon läser en bok."})
-    (row,) = proposals(teacher, id, {file: pupils["text"].iloc[text].encode()})["essays"]
-    assert (row["match"], row["essay"]["replaces"]) == (match, None if match == "new" else 1)
+    assert outcome(teacher.preview(id, {file: pupils["text"].iloc[text].encode()})) == [expected]
+
+
+@pytest.mark.parametrize("is_pasted", [False, True])
+def test_namesakes_whose_texts_start_with_the_template_stay_two(teacher, is_pasted):
+    id = teacher.assignment({"Elsa": TEMPLATE + "Jag tycker att de stör."}, {"Elsa": "E"})
+    text = TEMPLATE + "Vi behöver dem varje dag."
+    if is_pasted:
+        preview = teacher.post(f"assignments/{id}/preview-texts", texts=[{"name": "Elsa", "text": text}])
+    else:
+        preview = teacher.preview(id, {"Elsa.txt": text.encode()})
+    assert preview["rows"][0]["action"] == "ask"
+    assert teacher.refused("POST", f"uploads/{preview['upload']}/confirm", json={})["code"] == "unanswered"
+    for _ in range(2):
+        teacher.confirm(preview, {0: {"pupil": ""}})
+    assert {name: row["grade"] for name, row in teacher.rows(id).items()} == {"Elsa": "E", "Elsa (2)": ""}
+
+
+def test_a_removed_or_renamed_pupils_file_makes_no_second_pupil(teacher, pupils):
+    id = teacher.assignment()
+    files = {f"{name}.txt": text.encode() for name, text in pupils["text"][:2].items()}
+    teacher.add_files(id, files)
+    alva, bo = teacher.rows(id).values()
+    teacher.assess(alva, grade="B")
+    teacher.patch(f"essays/{alva['id']}", removed=True)
+    teacher.patch(f"essays/{bo['id']}", name="Bosse L")
+    preview = teacher.preview(id, files)
+    assert outcome(preview) == [("removed", "skip"), ("same", "skip")]
+    teacher.confirm(preview, {0: {"skip": False}})
+    assert {name: row["grade"] for name, row in teacher.rows(id).items()} == {"Alva Berg": "B", "Bosse L": ""}
+
+
+def test_a_class_list_is_given_once_and_names_the_files_of_every_assignment(teacher, pupils):
+    class_id = teacher.post("classes", name="9A")["id"]
+    listed = "Efternamn;Förnamn\nÅström;Cecilia\nÖhman;David\nEk;Hugo\n".encode()
+    for _ in range(2):
+        teacher.ask("POST", f"classes/{class_id}/list", files={"files": ("lista.csv", listed)})
+    teacher.ask("POST", f"classes/{class_id}/list", files={"text": (None, "Hugo Ek\nGreta Sjö\n")})
+    texts = list(pupils["text"])
+    for names in (
+        ["åströmcecilia_41_901_a", "öhmandavid_42_902_b"],
+        ["Cecilia Åström - Novell", "David_Ohman"],
+    ):
+        id = teacher.assignment(class_name="9a")
+        teacher.add_files(id, {f"{name}.txt": texts.pop().encode() for name in names})
+        opened = teacher.opened(id)
+        assert sorted(row["name"] for row in opened["rows"]) == ["Cecilia Åström", "David Öhman"]
+        assert [pupil["name"] for pupil in opened["missing"]] == ["Greta Sjö", "Hugo Ek"]
 
 
 def test_no_pasted_essay_vanishes(teacher):
     id = teacher.assignment()
-    pasted = [
-        ("", "Hon läser en bok."),
-        ("", "Hon läser en bok."),
-        ("Bo", "Han går hem till sin mormor."),
-        ("bo", "Vi spelar fotboll varje dag."),
-        ("Bo", "Han går hem till sin farmor \ud83d."),
-    ]
-    for name, text in pasted:
-        body = json.dumps({"name": name, "text": text})
-        teacher.ask(
-            "POST", f"assignments/{id}/pasted", content=body, headers={"Content-Type": "application/json"}
+    for name, text in [("", "Hon läser en bok."), ("", "Hon läser en bok."), ("Bo", "Han går hem \ud83d.")]:
+        body = json.dumps({"texts": [{"name": name, "text": text}]})
+        json_type = {"Content-Type": "application/json"}
+        teacher.confirm(
+            teacher.ask("POST", f"assignments/{id}/preview-texts", content=body, headers=json_type)
         )
-    versions = {name: row["version"] for name, row in teacher.rows(id).items()}
-    assert versions == {"Uppsats 1": 1, "Uppsats 2": 1, "Bo": 2, "bo (2)": 1}
+    assert list(teacher.rows(id)) == ["Uppsats 1", "Uppsats 2", "Bo"]
 
 
-def test_grades_that_come_along_set_the_scale_but_never_replace_hers(teacher):
+def test_the_preview_shows_just_the_grades_that_are_then_stored(teacher):
     id = teacher.assignment({"Alva": "Hon läser.", "Bo": "Han läser.", "Cia": "De läser."})
-    assert "IG–MVG" in teacher.add_files(id, {"lista.csv": b"Namn;Betyg\nAlva;vg\n"})[0]
-    notices = teacher.add_files(id, {"lista.csv": b"Namn;Betyg\nAlva;G\nBo;MVG\nCia;B\n"})
+    assert "IG–MVG" in teacher.add_files(id, {"lista.csv": b"Namn;Betyg\nAlva;vg\n"})["notices"][0]["sv"]
+    preview = teacher.preview(id, {"lista.csv": b"Namn;Betyg\nAlva;G\nBo;MVG\nCia;B\n"})
+    assert [row["grade"] for row in preview["rows"]] == ["", "MVG", ""]
+    assert "satt ett annat" in preview["rows"][0]["note"]["sv"]
+    assert "inte på uppgiftens skala" in preview["rows"][2]["note"]["sv"]
+    teacher.confirm(preview)
     assert [row["grade"] for row in teacher.rows(id).values()] == ["VG", "MVG", ""]
-    assert "Cia (B)" in notices[0]
+
+
+def test_a_grade_that_the_first_release_kept_in_the_browser_comes_along(teacher):
+    id = teacher.assignment()
+    preview = teacher.preview(id, {"klass.csv": "id,namn,text\na7,Bo Ek,Han läser.\n".encode()}, released="1")
+    released = preview["rows"][0]["released"]
+    assert released["text"] == "Han läser."
+    assert "a7" in [released["name"], *released["other_ids"]]
+    teacher.confirm(preview, {0: {"grade": "VG"}})
+    assert teacher.rows(id)["Bo Ek"]["grade"] == "VG"
+
+
+def test_a_text_under_the_wrong_name_is_moved_with_its_grade(teacher):
+    id = teacher.assignment({"Alva Berg": "Hon läser en bok."}, {"Alva Berg": "C"})
+    moved = teacher.patch(f"drafts/{teacher.rows(id)['Alva Berg']['draft']}", pupil="", name="Bo Lind")
+    assert {name: row["grade"] for name, row in teacher.rows(id).items()} == {"Bo Lind": "C"}
+    teacher.undo(moved)
+    assert {name: row["grade"] for name, row in teacher.rows(id).items()} == {"Alva Berg": "C"}
 
 
 def test_an_addition_past_the_limit_adds_nothing(teacher, monkeypatch):
     id = teacher.assignment({"Alva": "Hon läser."})
     monkeypatch.setattr(limits, "WEB_ESSAYS", 2)
-    essays = {"essays": [{"text": "Han läser."}] * 2}
-    assert "högst 2 uppsatser" in teacher.refusal("POST", f"assignments/{id}/essays", json=essays)
+    preview = teacher.post(f"assignments/{id}/preview-texts", texts=[{"text": "Han läser."}] * 2)
+    assert "högst 2 uppsatser" in teacher.refusal("POST", f"uploads/{preview['upload']}/confirm", json={})
     assert list(teacher.rows(id)) == ["Alva"]
+
+
+def test_the_sample_class_is_marked_and_comes_once(teacher):
+    id = teacher.post("sample")["id"]
+    assert teacher.post("sample")["id"] == id
+    (listed,) = teacher.overview()["assignments"]
+    assert (listed["essays"], listed["graded"], listed["is_sample"]) == (26, 6, True)
+    assert "språkmodell" in listed["class_name"]

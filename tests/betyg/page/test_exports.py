@@ -1,16 +1,18 @@
-"""Excel, the platforms' grade sheets, and co-grading."""
+"""Excel, the platforms' grade sheets, and the pupils' sheets."""
 
 import base64
+import io
 import json
-from pathlib import Path
+import zipfile
 
 import pandas as pd
 import pytest
-from sklearn.metrics import cohen_kappa_score
 
 from tests.support.samples import zipped
 
-FIXTURES = Path(__file__).parent / "fixtures"
+
+def names_in(data):
+    return zipfile.ZipFile(io.BytesIO(data)).namelist()
 
 
 @pytest.mark.parametrize(
@@ -24,11 +26,12 @@ def test_the_workbook_has_her_grades_apart_from_the_suggestions_and_comes_back_w
     teacher, pupils, demo_essays, betyg, tmp_path, language, own, suggested, warnings, copy
 ):
     teacher.prefer(language=language)
-    more = dict(zip(["007", "07"], pd.read_csv(demo_essays)["text"][-2:], strict=True))
+    others = pd.read_csv(demo_essays).head(26).groupby("grade").last()
+    more = dict(zip(["007", "07"], [others["text"][grade] for grade in ("VG", "MVG")], strict=True))
     texts = pupils["text"].to_dict() | more | {"=1+1": pupils["text"].iloc[0]}
     grades = pupils["grade"].to_dict() | {"Alva Berg": "E-", "007": "C", "07": "A"}
-    id = teacher.assignment(texts, grades, aspects=["stil"])
-    teacher.edit({"id": 2}, comment="=Bra!\nFortsätt så.", aspects={"stil": "D"})
+    id = teacher.assignment(texts, grades, rubrics=[{"criteria": [{"id": "s", "name": "stil"}]}])
+    teacher.assess(teacher.rows(id)["Bo Lind"], comment="=Bra!\nFortsätt så.", levels={"s": "D"})
     (workbook := tmp_path / "klass.xlsx").write_bytes(teacher.file(f"assignments/{id}/workbook"))
     table = pd.read_excel(workbook, index_col=0, keep_default_na=False)
     assert table[own].to_dict() == grades | {"=1+1": ""}
@@ -39,10 +42,10 @@ def test_the_workbook_has_her_grades_apart_from_the_suggestions_and_comes_back_w
     teacher.add_files(again, {"klass.xlsx": workbook.read_bytes()})
     before, after = (
         {
-            name: [row[key] for key in ("words", "grade", "comment", "aspects")]
-            for name, row in teacher.rows(one).items()
+            row["name"]: [row["words"], row["grade"], row["comment"], *row["levels"].values()]
+            for row in teacher.overview(assignment=assignment)["assignment"]["rows"]
         }
-        for one in (id, again)
+        for assignment in (id, again)
     )
     assert after == before
     options = ("--clf", "ridge", "--folds", 2, "--reserve", 0, "--jobs", 1, "--json")
@@ -52,82 +55,91 @@ def test_the_workbook_has_her_grades_apart_from_the_suggestions_and_comes_back_w
 
 
 @pytest.mark.parametrize("sentence", ["Hon läser en bok. ", "Hon 😀😀 läser.\n"])
-def test_an_essay_longer_than_a_cell_is_exported_and_read_back(teacher, sentence, monkeypatch):
-    monkeypatch.setattr("betyg.workspace.background.usable_text", lambda _: "Ja.")  # Spares its analysis.
-    text = (sentence * 4000).strip()
-    id = teacher.assignment({"Lång": text, "Kort": "Han läser."})
-    workbook = ("klass.xlsx", teacher.file(f"assignments/{id}/workbook"))
-    found = teacher.ask("POST", f"assignments/{id}/preview", files={"files": workbook})
-    assert [row["essay"]["text"] for row in found["essays"]] == [text, "Han läser."]
+def test_an_essay_longer_than_a_cell_is_exported_and_read_back(teacher, sentence, unanalysed):
+    id = teacher.assignment({"Lång": (sentence * 4000).strip(), "Kort": "Han läser."})
+    preview = teacher.preview(id, {"klass.xlsx": teacher.file(f"assignments/{id}/workbook")})
+    assert [row["status"] for row in preview["rows"]] == ["same", "same"]
 
 
-def test_moodles_worksheet_goes_back_with_her_grades_and_no_suggestion(teacher, pupils):
-    header = "Identifier,Full name,Status,Grade,Grade can be changed\r\n"
+def test_moodles_worksheet_goes_back_with_the_grades_that_count_and_no_suggestion(
+    teacher, pupils, unanalysed
+):
+    header = "Identifier,Full name,Status,Grade,Scale,Grade can be changed\r\n"
     lines = [
-        f"Participant {number},{name},Submitted,{{}},Yes\r\n" for number, name in enumerate(pupils.index, 11)
+        f'Participant {number},{name},Submitted,{{}},"F\nE\nD\nC\nB\nA",Yes\r\n'
+        for number, name in enumerate(pupils.index, 11)
     ]
     worksheet = header + "".join(lines)
     download = {
         f"{name}_{number}_assignsubmission_file/uppsats.txt": text.encode()
-        for number, (name, text) in enumerate(pupils["text"].items(), 11)
+        for number, (name, text) in enumerate(pupils["text"].str[:80].items(), 11)
     }
     id = teacher.assignment()
     teacher.add_files(id, {"moodle.zip": zipped(download), "betyg.csv": worksheet.format(*[""] * 8).encode()})
+    teacher.add_texts(id, {"Ida Sen": "Jag lämnade in på papper."})
     rows = teacher.rows(id)
     for name, grade in pupils["grade"][:7].items():
-        teacher.edit(rows[name], grade=grade)
-    teacher.edit(rows["Alva Berg"], name="Alva B")
-    assert teacher.rows(id)["Hugo Ek"]["withheld"]
+        teacher.assess(rows[name], grade=grade)
+    teacher.assess(rows["Alva Berg"], grade="B", role="settled")
+    teacher.patch(f"essays/{rows['Alva Berg']['id']}", name="Alva B")
     filled = teacher.ask("GET", f"assignments/{id}/grade-sheet")
-    assert base64.b64decode(filled["data"]).decode() == worksheet.format(*pupils["grade"][:7], "")
+    assert base64.b64decode(filled["data"]).decode() == worksheet.format("B", *pupils["grade"][1:7], "")
     other = {"params": {"file": "lista.csv"}, "content": b"Namn,Betyg\nBo,C\n"}
     assert "lista.csv är" in teacher.refusal("PUT", f"assignments/{id}/grade-sheet", **other)
+    names = names_in(teacher.file(f"assignments/{id}/sheets.zip", platform="moodle"))
+    assert names[0].startswith("Alva Berg_11_assignsubmission_file")
+    assert names[-1] == "att lämna tillbaka själv/Ida Sen.docx"
 
 
-def test_a_colleague_grades_blind_and_she_sees_where_they_differ(teacher, pupils):
-    texts = {name: f"{name}\n\n{text}" for name, text in pupils["text"].items()}
+def test_a_groups_grade_reaches_its_members_whatever_their_numbers(teacher, unanalysed):
+    members = [(1, "Alva Berg", "Grupp B"), (2, "Bo Lind", "Grupp A"), (3, "Cia Holm", "Grupp A")]
+    worksheet = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed\n" + "".join(
+        f"Participant {number},{name},Submitted,{group},,20.00,Yes\n" for number, name, group in members
+    )
+    download = {
+        "Grupp A_1_assignsubmission_file/a.txt": b"Vi skrev ihop.",
+        "Grupp B_2_assignsubmission_file/b.txt": b"Jag skrev.",
+    }
+    id = teacher.assignment(scale="0-20", class_name="9A")
+    teacher.add_files(id, {"moodle.zip": zipped(download), "betyg.csv": worksheet.encode()})
+    for name, grade in (("Grupp A", "18"), ("Grupp B", "7")):
+        teacher.assess(teacher.rows(id)[name], grade=grade)
+    filled = base64.b64decode(teacher.ask("GET", f"assignments/{id}/grade-sheet")["data"])
+    assert list(pd.read_csv(io.BytesIO(filled))["Grade"]) == [7, 18, 18]
+    table = teacher.overview(**{"class": teacher.opened(id)["about"]["class_id"]})["class"]["pupils"]
+    assert [(pupil["name"], pupil["essays"][id]["grade"]) for pupil in table] == [
+        ("Alva Berg", "7"),
+        ("Bo Lind", "18"),
+        ("Cia Holm", "18"),
+    ]
+
+
+def test_every_pupil_gets_a_sheet_by_the_classs_settings_and_her_own(teacher, unanalysed):
     id = teacher.assignment(
-        texts, dict(zip(texts, ["F", "E", "C+", "C", "A", "B", "-", ""], strict=True)), class_name="9Ö"
+        {"Alva": "Hon gick till skolann.", "Bo": "Han åt ur burkken."}, {"Alva": "B+", "Bo": "D-"}
     )
-    teacher.edit({"id": 1}, comment="Hemlig kommentar")
-    sent = teacher.file(f"assignments/{id}/cograding")
-    assert not [word for word in [*texts, "9Ö", "Hemlig", "C+"] if word.encode() in sent]
+    teacher.add_files(id, {"Cia Holm.docx": b"trasig"})
+    alva, bo, cia = teacher.rows(id).values()
+    teacher.assess(cia, comment="Skicka filen igen.")
+    assert names_in(teacher.file(f"assignments/{id}/sheets.zip")) == ["Alva.docx", "Bo.docx", "Cia Holm.docx"]
 
-    colleague = teacher.visitor()
-    copy = colleague.ask("POST", "cograding", content=sent)["id"]
-    theirs = dict(zip(pupils["text"], "FDCFAAEE", strict=True))
-    for row in colleague.rows(copy).values():
-        text = colleague.opened(copy, essay=row["id"])["essays"][str(row["id"])]["text"]
-        colleague.edit(row, grade=theirs[text.partition("\n\n")[2]])
-    assert colleague.ask("POST", "cograding", content=sent)["id"] == copy
-    answer = colleague.file(f"assignments/{copy}/cograding-answer", colleague="Karin")
-    assert "inte finns i den här" in colleague.refusal("POST", "cograding", content=answer)
+    def sheet(row):
+        return teacher.ask("GET", f"drafts/{row['draft']}/sheet")
 
-    for _ in range(2):
-        assert teacher.ask("POST", "cograding", content=answer) == {"id": id, "kind": "grades"}
-    (agreement,) = teacher.opened(id)["agreements"]
-    counts = [agreement[key] for key in ("count", "same", "within_one", "higher", "lower", "waiting")]
-    assert counts == [6, 3, 5, 2, 1, 1]
-    kappa = cohen_kappa_score(list("FECCAB"), list("FDCFAA"), labels=list("FEDCBA"), weights="quadratic")
-    assert agreement["qwk"] == pytest.approx(kappa)
-    assert [agreement["pairs"][0][key] for key in ("essay_id", "theirs", "steps")] == [4, "F", -3]
-
-
-def test_cograding_files_of_format_1_open(teacher):
-    essays = (FIXTURES / "cograding-1-essays.json").read_bytes()
-    id = teacher.ask("POST", "cograding", content=essays)["id"]
-    opened = teacher.opened(id, essay=1)
-    assert [row["name"] for row in opened["rows"]] == ["Uppsats 2"]
-    assert (opened["about"]["scale"], opened["essays"]["1"]["text"]) == (
-        ["U", "G", "VG"],
-        "Vi åkte till ön. /••••",
-    )
-    teacher.edit({"id": 1}, grade="VG", comment="Kort men fint.")
-    answer = teacher.file(f"assignments/{id}/cograding-answer", colleague="Karin")
-    assert json.loads(answer) == json.loads((FIXTURES / "cograding-1-grades.json").read_bytes())
-
-    assert "nyare version" in teacher.refusal(
-        "POST", "cograding", content=essays.replace(b'n": 1', b'n": 2', 1)
-    )
-    for damaged in (essays[:-20], b"", b"\xff\xfe", essays.replace(b'"number": 2', b'"number": -1')):
-        assert "ingen sambedömningsfil" in teacher.refusal("POST", "cograding", content=damaged)
+    assert "Skicka filen igen." in sheet(cia)["html"]
+    assert "B+" not in sheet(alva)["html"]
+    assert "burken" in sheet(bo)["html"]
+    teacher.patch(f"classes/{teacher.opened(id)['about']['class_id']}", sheet={"grade": True})
+    teacher.patch(f"pupils/{bo['pupils'][0]}", sheet={"grade": False}, without_spelling=True)
+    teacher.assess(alva, praise=["Din <b>rubrik</b> lockar."])
+    printed = teacher.file(f"assignments/{id}/sheets.html").decode()
+    assert [words in printed for words in ("B+", "D-", "burken", "Din &lt;b&gt;rubrik")] == [
+        True,
+        False,
+        False,
+        True,
+    ]
+    teacher.patch(f"pupils/{bo['pupils'][0]}", sheet={"grade": None})
+    teacher.assess(alva, automatic_praise=True)
+    assert "D-" in sheet(bo)["html"]
+    assert sheet(alva)["is_automatic"]

@@ -1,4 +1,4 @@
-"""Suggestions, hidden names, marks, and the changes that are refused."""
+"""Suggestions, hidden names, marks, and what an essay borrows."""
 
 import io
 import json
@@ -6,15 +6,13 @@ import re
 import zipfile
 from threading import Event
 
+import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from PIL import Image
 
 import betyg as api
-from betyg.web.app import STATIC
-from betyg.wording import Phrases
-from betyg.workspace import anonymity, editing
-from betyg.workspace.analyst import Analyst
+from betyg.review.reviewer import Reviewer
+from betyg.workspace import workspace
 
 SUGGESTED = ["grade", "value", "low", "high", "confidence"]
 
@@ -26,14 +24,15 @@ def test_the_page_gives_what_the_library_gives(start, workspace_file, pupils, re
     grades, scale = ({}, "IG,G,VG,MVG") if model else (pupils["grade"][:6].to_dict(), "F,E,D,C,B,A")
     teacher = start(workspace_file, model)
     teacher.prefer(suggest_first=True)
-    rows = teacher.rows(teacher.assignment(pupils["text"].to_dict(), grades, scale=scale))
+    rows = teacher.rows(id := teacher.assignment(pupils["text"].to_dict(), grades, scale=scale))
     table = pupils[["text"]].assign(id=pupils.index, grade=[grades.get(name, "") for name in pupils.index])
     expected = api.suggest(table, scale=scale, model=model)
     assert [row["rank"] for row in rows.values()] == list(expected["rank"])
     for name in pupils.index.difference(list(grades)):
-        assert rows[name]["suggested"] == pytest.approx(expected.loc[name, SUGGESTED].to_dict(), abs=1e-3)
+        suggested = {key: rows[name]["suggested"][key] for key in SUGGESTED}
+        assert suggested == pytest.approx(expected.loc[name, SUGGESTED].to_dict(), abs=1e-3)
         assert rows[name]["next"] == expected.loc[name, "next"]
-    explanation = teacher.opened(1, essay=1)["essays"]["1"]["explanation"]
+    explanation = teacher.essay(id, rows["Alva Berg"])["explanation"]
     if model:
         (own,) = api.explain(model, pupils["text"][:1])
         assert (explanation["value"], explanation["summary"]) == (own.value, own.summary)
@@ -41,146 +40,178 @@ def test_the_page_gives_what_the_library_gives(start, workspace_file, pupils, re
         assert explanation is None
 
 
-def test_a_suggestion_waits_for_her_own_grade_and_does_not_follow_it(teacher, pupils):
+def test_a_suggestion_waits_for_her_own_grade(teacher, pupils):
     id = teacher.assignment(pupils["text"].to_dict(), pupils["grade"][1:].to_dict())
-    opened = teacher.opened(id, essay=1)
-    row = opened["rows"][0]
+    row = teacher.rows(id)["Alva Berg"]
     assert (row["suggested"], row["rank"], row["withheld"]) == (None, None, True)
-    assert opened["essays"]["1"]["reasons"] == []
-    teacher.edit(row, grade="E")
-    opened = teacher.opened(id, essay=1)
-    assert opened["rows"][0]["suggested"]["grade"] in "FEDCBA"
-    assert opened["essays"]["1"]["reasons"]
+    assert teacher.essay(id, row)["reasons"] == []
+    teacher.assess(row, grade="E")
+    assert teacher.rows(id)["Alva Berg"]["suggested"]["grade"] in "FEDCBA"
+    assert teacher.essay(id, row)["reasons"]
+
+
+@pytest.mark.parametrize("is_fixed", [False, True])
+def test_suggestions_that_are_off_are_not_computed(start, workspace_file, pupils, monkeypatch, is_fixed):
+    monkeypatch.delattr(workspace, "review_class")
+    teacher = start(workspace_file, suggestions_allowed=not is_fixed)
+    teacher.prefer(suggestions=is_fixed, suggest_first=True)
+    id = teacher.assignment(dict.fromkeys(["Alva", "Bo"], pupils["text"].iloc[0]), {"Alva": "C"})
+    opened = teacher.opened(id)
+    assert (opened["state"], opened["status"]) == (None, [])
+    assert {row[key] for row in opened["rows"] for key in ("suggested", "rank", "next")} == {None}
+    assert "Bo" in next(
+        flag["evidence"] for flag in opened["rows"][0]["flags"] if flag["flag"] == "near_copy"
+    )
+    assert teacher.overview()["setup"]["suggestions_forbidden"] == is_fixed
+    assert (
+        "Förslag"
+        not in zipfile.ZipFile(io.BytesIO(teacher.file(f"assignments/{id}/workbook")))
+        .read("xl/sharedStrings.xml")
+        .decode()
+    )
+
+
+def test_example_texts_anchor_the_scale_and_stay_out_of_the_class(teacher, pupils, demo_essays):
+    earlier = teacher.assignment(
+        {name: f"{text}\n\n/{name}" for name, text in pupils["text"][:5].items()}, pupils["grade"].to_dict()
+    )
+    id = teacher.assignment(pd.read_csv(demo_essays, index_col="id")["text"][21:26].to_dict())
+    teacher.prefer(suggest_first=True)
+    assert teacher.opened(id)["state"] == "needs_grades"
+    for choice in teacher.ask("GET", f"assignments/{id}/example-choices"):
+        teacher.post(f"assignments/{id}/examples", draft=choice["draft"])
+    opened = teacher.opened(id)
+    assert (opened["state"], len(opened["rows"])) == ("suggesting", 5)
+    assert [example["grade"] for example in opened["examples"]] == list(pupils["grade"][:5])
+    assert teacher.essay(id, opened["examples"][0])["text"].endswith("/•••• ••••")
+    assert len(json.loads(teacher.file(f"assignments/{id}/cograding"))["essays"]) == 5
+    teacher.ask(
+        "DELETE", f"pupils/{teacher.overview(assignment=earlier)['assignment']['rows'][0]['pupils'][0]}"
+    )
+    assert len(teacher.overview(assignment=id)["assignment"]["examples"]) == 4
 
 
 def test_she_can_read_and_grade_during_a_slow_analysis_and_it_is_not_done_twice(
     start, workspace_file, pupils, monkeypatch
 ):
-    teacher, may_go_on, analysed, features = start(workspace_file), Event(), [], Analyst.features
+    teacher, may_go_on, analysed, analyse = start(workspace_file), Event(), [], Reviewer.analyse
 
-    def slow(self, texts, language):
+    def slow(self, drafts, assignment):
         may_go_on.wait(60)
-        analysed.extend(texts)
-        return features(self, texts, language)
+        analysed.extend(draft.text for draft in drafts if assignment.id == id)
+        return analyse(self, drafts, assignment)
 
-    monkeypatch.setattr(Analyst, "features", slow)
     id = teacher.assignment(pupils["text"][:5].to_dict())
+    monkeypatch.setattr(Reviewer, "analyse", slow)
     try:
-        opened = teacher.ask("GET", "overview", params={"assignment": id, "essay": 1})["assignment"]
-        teacher.edit(opened["rows"][0], grade="C")
+        row = teacher.overview(assignment=id)["assignment"]["rows"][0]
+        opened = teacher.overview(assignment=id, essay=row["id"])["assignment"]
+        teacher.assess(row, grade="C")
     finally:
         may_go_on.set()
     assert opened["analysis"] == {"done": 0, "total": 5, "failed": False}
-    assert opened["essays"]["1"]["text"] == pupils["text"].iloc[0]
+    assert opened["essays"][row["id"]]["text"] == pupils["text"].iloc[0]
     assert teacher.opened(id)["state"] == "needs_grades"
     assert start(workspace_file).rows(id)["Alva Berg"]["grade"] == "C"
     assert analysed == list(pupils["text"][:5])
 
 
 def test_her_grades_come_out_even_if_the_analysis_fails(teacher, monkeypatch):
-    monkeypatch.setattr(Analyst, "features", lambda *_: 1 / 0)
+    monkeypatch.setattr(Reviewer, "analyse", lambda *_: 1 / 0)
     id = teacher.assignment({"Alva": "Hon läser."}, {"Alva": "C"})
     assert teacher.opened(id)["analysis"]["failed"]
-    assert zipfile.is_zipfile(io.BytesIO(teacher.file(f"assignments/{id}/workbook")))
+    for path in ("workbook", "sheets.zip"):
+        assert zipfile.is_zipfile(io.BytesIO(teacher.file(f"assignments/{id}/{path}")))
 
 
 def test_hidden_names_are_nowhere_in_what_the_page_gets(teacher, pupils):
     text = pupils["text"].iloc[0]
-    id = teacher.assignment({"Zlatan Qvist": f"Av Zlatan Qvist\n\n{text}", "Yrsa Wall": f"{text}\n\n/Yrsa"})
-    teacher.add_files(id, {"Xerxes.jpg": b"\xff\xd8\xff\xe0"})
-    assert "Yrsa Wall" in json.dumps(teacher.opened(id)["rows"][0]["flags"])
+    id = teacher.assignment(class_name="9A")
+    files = {
+        "qvistzlatan_41_901_a.txt": f"Zlatan Qvist 9A\n\n{text} Det sa yrsa wall också.".encode(),
+        "wallyrsa_42_902_b.txt": f"{text} Zlatans bror håller med. yrsa.wall@example.org\n\n/yrsa".encode(),
+        "nilssonxerxes_43_903_c.docx": b"trasig",
+    }
+    teacher.add_files(id, files)
+    rows = sorted(teacher.rows(id).values(), key=lambda row: row["name"])[1:]
+    assert "wall" in json.dumps(rows[0]["flags"]).lower()
     teacher.prefer(hide_names=True)
-    opened = teacher.opened(id, essay=[1, 2], errors=True)
-    assert not re.search("Zlatan|Qvist|Yrsa|Wall|Xerxes", json.dumps(opened))
-    assert sorted(row["name"] for row in opened["rows"]) == ["Uppsats 1", "Uppsats 2", "Uppsats 3"]
+    shown = [
+        teacher.opened(id, essay=[row["id"] for row in rows[:2]], summary=True),
+        teacher.overview(),
+        teacher.assess(rows[0], grade="C"),
+        teacher.patch(f"pupils/{rows[1]['pupils'][0]}", without_spelling=True),
+        teacher.ask("GET", "changes"),
+        teacher.ask("GET", f"drafts/{rows[1]['draft']}/sheet"),
+        teacher.preview(id, files | {"Xerxes Nilsson.txt": b"Av Xerxes Nilsson\n\nYrsa och jag skrev."}),
+    ]
+    assert not re.findall("(?i).{0,40}(?:zlatan|qvist|yrsa|wall|xerxes).{0,20}", json.dumps(shown))
+    assert sorted(row["name"] for row in shown[0]["rows"]) == ["Uppsats 1", "Uppsats 2", "Uppsats 3"]
 
 
-@given(st.text("Aab Bé-.\n😀"), st.text("Aab B_é"))
-def test_masking_keeps_every_place_in_the_text(text, name):
-    masked = anonymity.masked(text, name)
-    assert all(new in (old, anonymity.MASK) for old, new in zip(text, masked, strict=True))
-
-
-def test_the_sheets_and_the_common_errors_follow_her_marks(teacher):
+def test_the_sheets_and_the_common_errors_follow_her_marks(teacher, unanalysed):
     texts = {"Alva": "😀 Hon gick till skolann och åt ur burkken.", "Bo": "Han gick till skolann i går."}
-    id = teacher.assignment(texts, {"Alva": "B+"})
+    id = teacher.assignment(texts)
+    alva, bo = teacher.rows(id).values()
 
     def marked():
-        essays = teacher.opened(id, essay=[1, 2])["essays"].values()
+        essays = teacher.opened(id, essay=[alva["id"], bo["id"]])["essays"].values()
         return [
             [
-                one["text"][mark["start"] : mark["end"]]
-                for mark in one["marks"]
-                if mark["certainty"] == "certain"
+                essay["text"][found["start"] : found["end"]]
+                for found in essay["findings"]
+                if found["certainty"] == "certain"
             ]
-            for one in essays
+            for essay in essays
         ]
 
+    marks = f"drafts/{alva['draft']}/marks"
+    teacher.ask("PUT", f"{marks}/a", json={"start": 0, "end": 42, "kind": "praise", "comment": "Lysande!"})
     assert marked() == [["skolann", "burkken"], ["skolann"]]
-    teacher.ask("POST", "essays/1/dismissals", json={"version": 1, "start": 34, "end": 41})
-    teacher.ask("POST", f"assignments/{id}/words", json={"word": "Skolann"})
-    own = {
-        "version": 1,
-        "start": 6,
-        "end": 10,
-        "message": "Välj ett <b>starkare</b> verb.",
-        "topic": "Ordval",
+    teacher.post(f"drafts/{alva['draft']}/dismissals", start=34, end=41)
+    teacher.post(f"assignments/{id}/words", word="Skolann")
+    teacher.ask(
+        "PUT",
+        f"{marks}/b",
+        json={"start": 6, "end": 10, "comment": "Välj ett <b>starkare</b> verb.", "topic": "Ordval"},
+    )
+    assert marked() == [[], []]
+    common = teacher.opened(id, summary=True)["common_errors"]
+    assert [error["topic"] for error in common if error["count"] > error["doubts"]] == ["Ordval"]
+    assert "Välj ett &lt;b&gt;starkare" in teacher.file(f"assignments/{id}/sheets.html").decode()
+    assert teacher.refused("PUT", f"{marks}/c", json={"start": 40, "end": 99})["code"] == "nothing_marked"
+    teacher.post(f"drafts/{alva['draft']}/dismissals", start=34, end=41, dismissed=False)
+    assert marked() == [["burkken"], []]
+
+
+def test_she_sees_what_follows_a_source_or_a_classmate(teacher, pupils):
+    source, shared = (text.split("\n\n")[2] for text in pupils["text"][-2:])
+    texts = {
+        "Alva": f"{pupils['text'].iloc[0]}\n\n{source}\n\n{shared}",
+        "Bo": f"{shared}\n\n{pupils['text'].iloc[1]}\n\n"
+        "Hon skriver: ”Mobilen tar all vår tid och all vår sömn” (Berg, 2019).",
     }
-    teacher.ask("POST", "essays/1/marks", json=own)
-    assert marked() == [["gick"], []]
-    common = teacher.opened(id, errors=True)["common_errors"]
-    assert [one["topic"] for one in common if one["count"] > one["doubts"]] == ["Ordval"]
-    page = teacher.file(f"assignments/{id}/sheets.html").decode()
-    assert "Välj ett &lt;b&gt;starkare" in page
-    assert "B+" not in page
-    assert "B+" in teacher.file(f"assignments/{id}/sheets.html", grade=True).decode()
-    sheets = zipfile.ZipFile(io.BytesIO(teacher.file(f"assignments/{id}/sheets.zip")))
-    assert sheets.namelist() == ["Alva.docx", "Bo.docx"]
-    assert "annan version" in teacher.refusal("POST", "essays/1/marks", json=own | {"version": 2})
-    teacher.ask("DELETE", "essays/1/dismissals")
-    assert marked() == [["gick", "burkken"], []]
+    id = teacher.assignment(texts, sources=[f"Ur tidningen. {source}"])
+    alva, bo = teacher.rows(id).values()
+    borrowed = teacher.essay(id, alva)["borrowed"]
+    assert [(passage["name"], passage["source"], passage["essay"]) for passage in borrowed] == [
+        ("Källtext 1", 0, None),
+        ("Bo", None, bo["id"]),
+    ]
+    assert all(texts["Alva"][passage["start"] : passage["end"]] == passage["text"] for passage in borrowed)
+    assert 0 < teacher.essay(id, bo)["sourcing"]["quoted_share"] < 0.1
 
 
-@pytest.mark.parametrize(
-    ("path", "change", "message"),
-    [
-        ("essays/1", {"grade": "VG", "comment": "Bra"}, "Betyget VG finns inte på skalan F, E, D, C, B, A."),
-        ("essays/1", {"name": "bo "}, "En annan uppsats heter redan bo."),
-        ("essays/1", {"version": 2}, "tagits bort"),
-        ("assignments/1", {"scale": "U, G", "name": "Ny"}, "inte finns på den nya: C+."),
-        ("assignments/1", {"scale": "G, g"}, "alla olika"),
-        ("assignments/1", {"scale": "0-500"}, "2 till 101"),
-    ],
-)
-def test_a_refused_change_says_why_and_changes_nothing(teacher, path, change, message):
-    id = teacher.assignment({"Alva": "Hon läser.", "Bo": "Han läser."}, {"Alva": "C+"})
-    before = teacher.opened(id)
-    assert message in teacher.refusal("PATCH", path, json=change)
-    assert teacher.opened(id) == before
-
-
-def test_a_renamed_aspect_keeps_its_grades(teacher):
-    id = teacher.assignment({"Alva": "Hon läser."}, aspects=["stil", "språk"])
-    teacher.edit({"id": 1}, aspects={"stil": "B"})
-    teacher.ask("PATCH", f"assignments/{id}", json={"aspects": ["gestaltning", " språk", ""]})
-    assert teacher.rows(id)["Alva"]["aspects"] == {"gestaltning": "B"}
-
-
-@pytest.mark.parametrize(
-    ("typed", "levels"),
-    [
-        ("U G VG", ["U", "G", "VG"]),
-        ("Ej godkänd, Godkänd,", ["Ej godkänd", "Godkänd"]),
-        ("0–2", ["0", "1", "2"]),
-    ],
-)
-def test_a_scale_as_she_types_it(typed, levels):
-    assert editing.scale_labels(typed) == levels
-
-
-def test_every_phrase_of_the_page_is_in_the_catalogue():
-    scripts = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
-    said = [f"page.{name}" for name in re.findall(r'\b(?:say|inEachLanguage)\("(\w+)"', scripts)]
-    refused = [f"page_errors.{name}" for name in re.findall(r'\brefusal\("(\w+)"', scripts)]
-    assert len(said) > 100
-    assert [code for code in said + refused if code not in Phrases("sv")] == []
+def test_a_photographed_essay_is_shown_as_a_picture_that_betyg_has_drawn(teacher, unanalysed):
+    Image.new("RGB", (600, 800), "white").save(photo := io.BytesIO(), "PNG")
+    id = teacher.assignment()
+    teacher.add_files(id, {"Alva Berg.png": photo.getvalue() + b"<script>"})
+    row = teacher.rows(id)["Alva Berg"]
+    picture = teacher.file(f"drafts/{row['draft']}/pictures/0")
+    assert (row["has_pictures"], Image.open(io.BytesIO(picture)).format, b"<script>" in picture) == (
+        True,
+        "JPEG",
+        False,
+    )
+    teacher.prefer(hide_names=True)
+    assert teacher.refused("GET", f"drafts/{row['draft']}/pictures/0")["code"] == "picture_hidden"

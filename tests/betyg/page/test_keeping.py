@@ -1,4 +1,4 @@
-"""Her work is kept, and gone when she deletes it."""
+"""Her work is kept whatever happens to the file, and is gone when she erases it."""
 
 import sqlite3
 import stat
@@ -6,34 +6,52 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from itertools import count
-from pathlib import Path
 from threading import Event
 
 import httpx
 import pytest
 
+from betyg.store.workspace import database
 from betyg.store.workspace.database import Database
+from betyg.store.workspace.schema import APPLICATION_ID, SCHEMA_VERSION
 from betyg.wording.errors import UserError
-from tests.support.serving import ask, served
+from tests.support.serving import add_texts, ask, served
 
-FIXTURES = Path(__file__).parent / "fixtures"
+pytestmark = pytest.mark.usefixtures("unanalysed")
+
+TEXTS = {"Alva Berg": "Enhörningen sov. " * 500, "Bo Lind": "Valrossen simmar."}
+
+
+def leftovers(workspace_file, words):
+    stored = b"".join(path.read_bytes() for path in workspace_file.parent.rglob("*") if path.is_file())
+    return [word for word in words if word.encode() in stored]
+
+
+def grades(teacher, id):
+    return [row["grade"] for row in teacher.rows(id).values()]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
-def test_only_her_account_can_read_the_file_and_its_journal(workspace_file):
+def test_only_her_account_can_read_the_file_its_journal_and_its_backups(workspace_file):
     Database.open(workspace_file).close()
     workspace_file.chmod(0o644)
-    with closing(Database.open(workspace_file)) as database, database.changing():
-        database.rows("UPDATE workspace SET preferences = '[]'")
-        paths = [workspace_file.parent, *sorted(workspace_file.parent.iterdir())]
-        assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o700, 0o600, 0o600]
+    with closing(Database.open(workspace_file)) as opened:
+        opened.back_up()
+        with opened.changing():
+            opened.rows("UPDATE workspace SET preferences = '[]'")
+            paths = [workspace_file.parent, *workspace_file.parent.rglob("*")]
+            assert sorted(stat.S_IMODE(path.stat().st_mode) for path in paths) == [0o600] * 3 + [0o700] * 2
 
 
 @pytest.mark.parametrize(
     ("script", "message"),
     [
         ("CREATE TABLE other (a)", "another program's database"),
-        ((FIXTURES / "workspace-1.sql").read_text("utf-8") + "PRAGMA user_version = 2", "a newer betyg"),
+        (
+            f"CREATE TABLE a (a); PRAGMA application_id = {APPLICATION_ID}; "
+            f"PRAGMA user_version = {SCHEMA_VERSION + 1}",
+            "a newer betyg",
+        ),
         (None, "not a database"),
     ],
     ids=["foreign", "newer", "text"],
@@ -51,90 +69,142 @@ def test_a_file_that_is_no_workspace_of_ours_is_left_untouched(tmp_path, script,
     assert (path.read_bytes(), path.stat().st_mode) == before
 
 
-def test_a_workspace_of_schema_1_opens_whole(start, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "old.sqlite")) as connection:
-        connection.executescript((FIXTURES / "workspace-1.sql").read_text("utf-8"))
-    teacher = start(tmp_path / "old.sqlite")
-    opened = teacher.opened(1, essay=1)
-    about, (alva, photo) = opened["about"], opened["rows"]
-    assert (about["name"], about["class_name"], about["task"]) == ("Sommaren", "9A", "Berätta om en resa.")
-    assert (alva["name"], alva["grade"], alva["comment"]) == ("Alva Berg", "C+", "Fin början.")
-    assert (alva["version"], alva["graded_earlier"], alva["aspects"]) == (2, True, {"språk": "B"})
-    assert (photo["grade"], photo["flags"][0]["evidence"]) == ("-", "Bo.jpg is a picture.")
-    assert [one["name"] for one in opened["removed"]] == ["Cecilia"]
-    essay = opened["essays"]["1"]
-    marked = {essay["text"][mark["start"] : mark["end"]]: mark for mark in essay["marks"]}
-    assert (marked["fint"]["own"], marked["fint"]["suggestions"]) == (True, ["vackert"])
-    assert not {"skolann", "Ölland"} & set(marked)
-    assert [(one["colleague"], one["same"], one["lower"]) for one in opened["agreements"]] == [
-        ("Karin", 0, 1)
-    ]
-    assert teacher.ask("GET", "assignments/1/grade-sheet")["filled"] == 1
-
-
-def leftovers(workspace_file, words):
-    stored = b"".join(path.read_bytes() for path in workspace_file.parent.iterdir())
-    return [word for word in words if word.encode() in stored]
-
-
-def test_removing_can_be_undone_and_deleting_leaves_nothing_in_the_files(teacher, workspace_file, pupils):
-    texts = {"Alva Berg": "Enhörningen sov. " + pupils["text"].iloc[0] * 5, "Bo Lind": "Valrossen simmar."}
-    id = teacher.assignment(texts, name="Fabeln", class_name="9Ö", task="Skriv en saga.", scale="Svag, Stark")
+def test_erasing_leaves_nothing_in_the_file_its_history_or_its_backups(teacher, workspace_file):
+    id = teacher.assignment(TEXTS, name="Fabeln", class_name="9Ö", task="Skriv en saga.", scale="Svag, Stark")
     alva, bo = teacher.rows(id).values()
-    teacher.edit(alva, grade="Stark", comment="Första kommentaren")
-    teacher.edit(alva, comment="Andra kommentaren")
-    teacher.edit(bo, grade="Svag", removed=True)
-    assert teacher.ask("GET", "overview")["assignments"][0]["essays"] == len(teacher.rows(id)) == 1
-    teacher.edit(bo, removed=False)
-    assert teacher.rows(id)["Bo Lind"]["grade"] == "Svag"
+    teacher.assess(alva, grade="Stark", comment="Alvas kommentar")
+    for comment in ("Första kommentaren", "Andra kommentaren"):
+        teacher.assess(bo, comment=comment)
+    teacher.patch(f"essays/{bo['id']}", name="Bosse")
+    teacher.undo(teacher.add_texts(id, {"Cia Ångrad": "Ekorren hoppar."}))
+    teacher.patch(f"essays/{bo['id']}", removed=True)
+    teacher.ask("GET", "revision")
+    assert len(teacher.overview()["backups"]) == 1
 
-    teacher.edit(bo, removed=True)
     teacher.ask("DELETE", f"assignments/{id}/removed")
-    words = ["Alva", "Enhörningen", "Fabeln", "9Ö", "en saga", "Stark", "Andra kommentaren"]
-    assert leftovers(workspace_file, [*words, "Valrossen", "Bo Lind", "Första kommentaren"]) == words
-    teacher.ask("DELETE", "everything")
-    assert leftovers(workspace_file, words) == []
-    assert teacher.ask("GET", "overview")["assignments"] == []
-    assert teacher.assignment() != id
+    kept = ["Alva", "Enhörningen", "Fabeln", "9Ö", "en saga", "Stark", "Alvas kommentar"]
+    gone = ["Valrossen", "Bo Lind", "Bosse", "Första kommentaren", "Andra kommentaren", "Ångrad", "Ekorren"]
+    assert leftovers(workspace_file, kept + gone) == kept
+    assert len(teacher.overview()["backups"]) == 1
 
-
-def test_two_tabs_that_change_different_things_both_get_their_way(teacher):
-    id = teacher.assignment({"Alva": "Hon läser."})
-    row, revision = teacher.rows(id)["Alva"], teacher.ask("GET", "revision")
-    changes = [
-        {"grade": "b -"},
-        {"comment": "Bra"},
-        {"aspects": {"språk": "A"}},
-        {"aspects": {"innehåll": "C"}},
+    token, identity = teacher.client.headers["X-Betyg-Token"], teacher.overview()["identity"]
+    old_key = teacher.client.post("/session", json={"keys": [token]}).json()["key"]
+    new_key = teacher.ask("DELETE", "everything")["key"]
+    assert leftovers(workspace_file, [*kept, old_key, identity]) == []
+    answers = [
+        teacher.client.get("/workspace/overview", headers={"X-Betyg-Token": key})
+        for key in (old_key, new_key)
     ]
-    with ThreadPoolExecutor(4) as tabs:
-        list(tabs.map(lambda change: teacher.edit(row, **change), changes))
-    row = teacher.rows(id)["Alva"]
-    assert (row["grade"], row["comment"], row["aspects"]) == ("B-", "Bra", {"språk": "A", "innehåll": "C"})
-    assert teacher.ask("GET", "revision") == revision + 4
+    assert (answers[0].status_code, answers[1].json()["assignments"]) == (403, [])
+
+
+def zero_pages(data):
+    return data[:8192] + bytes(len(data) - 8192)
+
+
+DAMAGES = {
+    "zeroed": zero_pages,
+    "cut short": lambda data: data[: len(data) // 2],
+    "emptied": lambda data: b"",
+    "header": lambda data: b"x" * 200 + data[200:],
+    "one record": lambda data: data.replace(b'"scale": [', b'"scale": 7,'),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_a_damaged_workspace_says_so_and_is_restored_from_its_backup(start, workspace_file, damage):
+    first = start(workspace_file)
+    id = first.assignment(TEXTS, {"Alva Berg": "B"})
+    key = first.client.post("/session", json={"keys": [first.client.headers["X-Betyg-Token"]]}).json()["key"]
+    first.stop()
+    workspace_file.write_bytes(DAMAGES[damage](workspace_file.read_bytes()))
+
+    teacher = start(workspace_file)
+    teacher.client.headers["X-Betyg-Token"] = key
+    shown = teacher.overview()
+    assert (shown["trouble"]["code"], teacher.ask("GET", "revision")) == ("damaged", 0)
+    assert "skadad" in teacher.refusal("POST", "assignments", json={})
+    assert teacher.post(f"backups/{shown['backups'][0]['id']}/restore") == {"key": key}
+    assert grades(teacher, id) == ["B", ""]
+
+
+@pytest.mark.parametrize("trouble", ["damaged", "locked", "full"])
+def test_erasing_all_works_whatever_is_wrong(start, workspace_file, monkeypatch, trouble):
+    if trouble == "locked" and sys.platform == "win32":
+        pytest.skip("Windows deletes no file that another program has open")
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.01)
+    first = start(workspace_file)
+    id = first.assignment(TEXTS)
+    first.stop()
+    with closing(sqlite3.connect(workspace_file)) as other:
+        if trouble == "damaged":
+            workspace_file.write_bytes(zero_pages(workspace_file.read_bytes()))
+        elif trouble == "locked":
+            other.execute("BEGIN EXCLUSIVE")
+        else:
+            monkeypatch.setattr(database, "PRAGMAS", (*database.PRAGMAS, "max_page_count = 1"))
+        teacher = start(workspace_file)
+        assert (
+            teacher.refused("PATCH", f"assignments/{id}", json={"task": "ord " * 40_000})["code"] == trouble
+        )
+        monkeypatch.undo()
+        teacher.ask("DELETE", "everything")
+    assert leftovers(workspace_file, ["Alva", "Valrossen"]) == []
+    assert teacher.overview()["trouble"] is None
+
+
+def test_a_lock_is_waited_out_with_nothing_lost(start, workspace_file, monkeypatch):
+    monkeypatch.setattr(database, "LOCK_SECONDS", 0.01)
+    teacher = start(workspace_file)
+    id = teacher.assignment(TEXTS, {"Bo Lind": "E"})
+    with closing(sqlite3.connect(workspace_file)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert teacher.overview(assignment=id)["trouble"]["code"] == "locked"
+        assert teacher.ask("GET", "revision") == 0
+    assert grades(teacher, id) == ["", "E"]
+
+
+def test_a_backup_moves_to_another_computer_and_a_restore_can_be_regretted(start, teacher, tmp_path):
+    id = teacher.assignment(TEXTS, {"Alva Berg": "A"})
+    key = teacher.client.post("/session", json={"keys": [teacher.client.headers["X-Betyg-Token"]]}).json()[
+        "key"
+    ]
+    backup = teacher.file("backup")
+    assert key.encode() not in backup
+    elsewhere = start(tmp_path / "new" / "workspace.sqlite")
+    own = elsewhere.assignment({"Cia": "De läser."}, {"Cia": "D"})
+    for wrong in (b"", b"Min uppsats. " * 100, backup[:-5000], zero_pages(backup)):
+        assert elsewhere.refused("PUT", "backup", content=wrong)["code"] == "not_a_backup"
+    for restoring in (elsewhere, elsewhere.visitor()):
+        restoring.ask("PUT", "backup", content=backup)
+        assert grades(restoring, id) == ["A", ""]
+    elsewhere.post(f"backups/{elsewhere.overview()['backups'][0]['id']}/restore")
+    assert grades(elsewhere, own) == ["D"]
 
 
 def test_a_kill_in_the_middle_of_saving_loses_no_acknowledged_grade(start, workspace_file):
-    acknowledged, enough = dict.fromkeys(range(1, 5), 0), Event()
+    enough = Event()
 
-    def keep_grading(server, essay):
+    def keep_grading(server, draft):
         with server.client() as client, suppress(httpx.TransportError):
             for turn in count(1):
                 change = {"grade": str(turn % 100), "comment": f"{turn} " * 1000}
-                ask(client, "PATCH", f"essays/{essay}", json=change)
-                acknowledged[essay] = turn
+                ask(client, "PATCH", f"drafts/{draft}/assessment", json=change)
+                acknowledged[draft] = turn
                 if min(acknowledged.values()) >= 10:
                     enough.set()
 
     with served(workspace_file) as server, server.client() as client, ThreadPoolExecutor(4) as tabs:
-        ask(client, "POST", "assignments", json={"scale": "0-99"})
-        ask(client, "POST", "assignments/1/essays", json={"essays": [{"text": "Hon läser."}] * 4})
-        grading = [tabs.submit(keep_grading, server, essay) for essay in acknowledged]
+        id = ask(client, "POST", "assignments", json={"scale": "0-99"})["id"]
+        add_texts(client, id, dict.fromkeys("1234", "Hon läser."))
+        rows = ask(client, "GET", "overview", params={"assignment": id})["assignment"]["rows"]
+        acknowledged = {row["draft"]: 0 for row in rows}
+        grading = [tabs.submit(keep_grading, server, draft) for draft in acknowledged]
         is_enough = enough.wait(120)
         server.process.kill()
         assert [tab.result() for tab in grading] == [None] * 4
         assert is_enough
-    for row in start(workspace_file).rows(1).values():
+    for row in start(workspace_file).rows(id).values():
         turn = int(row["comment"].split()[0])
-        assert turn - acknowledged[row["id"]] in (0, 1)
+        assert turn - acknowledged[row["draft"]] in (0, 1)
         assert (row["grade"], row["comment"]) == (str(turn % 100), f"{turn} " * 1000)

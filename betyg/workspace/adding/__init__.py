@@ -1,0 +1,1 @@
+"""Adding essays: what her files hold, whose they are, and storing them."""

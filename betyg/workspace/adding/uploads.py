@@ -1,0 +1,119 @@
+"""What she has dropped or pasted, read and waiting for her confirmation."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from betyg import limits
+from betyg.data import headers
+from betyg.data.screening import screen
+from betyg.files.essays import read_essays
+from betyg.files.uploads import ColumnChoice, Upload, UploadedTable, grades_for
+from betyg.school.draft import Draft
+from betyg.school.ids import new_id
+from betyg.school.pupil import Pupil
+from betyg.school.roster import Roster
+from betyg.workspace.binder import Binder, refuse_overfull
+from betyg.workspace.exports.columns import comment_in, levels_in
+from betyg.workspace.fields import COMMENT_CHARS, LABEL_CHARS, whole_characters
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A draft, with what came beside it."""
+
+    draft: Draft
+    grade: str = ""
+    comment: str = ""
+    levels: Mapping[str, str] = field(default_factory=dict)
+    """By the names of criteria and levels."""
+    other_ids: tuple[str, ...] = ()
+    """What else its row calls it. The first release's page may have kept a grade under one of these."""
+    is_stored: bool = False
+    """Whether it is a draft of the workspace, to which a grade list gives a grade."""
+
+
+@dataclass
+class WaitingUpload:
+    assignment: str
+    arrivals: list[Arrival]
+    tables: Sequence[UploadedTable] = ()
+    listed: Sequence[Pupil] = ()
+    """The pupils of the class lists and grade sheets among the files."""
+    notes: Sequence[str] = ()
+    shows_released: bool = False
+    is_confirmed: bool = False
+    id: str = field(default_factory=new_id)
+
+    @property
+    def grade_sheet(self) -> UploadedTable | None:
+        return next((table for table in self.tables if table.platform), None)
+
+
+def read_files(
+    binder: Binder, files: list[tuple[str, bytes]], choices: Mapping[str, ColumnChoice]
+) -> WaitingUpload:
+    roster = Roster(
+        binder.pupils.values(), is_complete=any(pupil.is_listed for pupil in binder.pupils.values())
+    )
+    essays = read_essays(files, choices=choices, roster=roster if roster.pupils else None)
+    refuse_overfull(list(essays.texts))
+    notes = list(essays.warnings)
+    arrivals = [_arrival(essays, position) for position in range(len(essays.drafts))]
+    stored = [binder.drafts[essay.draft] for essay in binder.essays]
+    for table in essays.tables:
+        if stored and table.chosen.grade and not table.chosen.text:
+            grades = grades_for(stored, table, [] if essays.drafts else notes)
+            given = zip(stored, grades, strict=True)
+            arrivals += [
+                Arrival(draft, grade[:LABEL_CHARS], is_stored=True) for draft, grade in given if grade
+            ]
+    writers = {pupil.id for draft in essays.drafts for pupil in draft.pupils}
+    listed = [
+        pupil for pupil in essays.roster.pupils if pupil.id not in writers and pupil.id not in binder.pupils
+    ]
+    return WaitingUpload(
+        binder.assignment.id, arrivals, essays.tables, storable_pupils(listed), list(dict.fromkeys(notes))
+    )
+
+
+def _arrival(essays: Upload, position: int) -> Arrival:
+    draft = essays.drafts[position]
+    cells = {
+        str(name): whole_characters(str(cell)) for name, cell in essays.table.cells.iloc[position].items()
+    }
+    named = [cells[column].strip() for column in headers.named(cells, headers.ID)]
+    draft = replace(draft, id=_cut(draft.id), group=_cut(draft.group), pupils=storable_pupils(draft.pupils))
+    return Arrival(
+        _screened(draft), _cut(essays.grades[position]), comment_in(cells)[:COMMENT_CHARS], levels_in(cells),
+        (*named, str(position + 1)),
+    )  # fmt: skip
+
+
+def pasted(binder: Binder, texts: Sequence[tuple[str, str, str]]) -> WaitingUpload:
+    """Each with its writer's name, which may be empty, and a grade."""
+    refuse_overfull([text for _, text, _ in texts])
+    arrivals = [
+        Arrival(_screened(Draft(name, text, (Pupil(name),) if any(map(str.isalpha, name)) else ())), grade)
+        for name, text, grade in texts
+    ]
+    return WaitingUpload(binder.assignment.id, arrivals)
+
+
+def _screened(draft: Draft) -> Draft:
+    problem = draft.problem or screen(draft.text)
+    text = whole_characters(draft.text)[: limits.ESSAY_CHARS]
+    return replace(draft, text="", styles=(), problem=problem) if problem else replace(draft, text=text)
+
+
+def storable_pupils(pupils: Sequence[Pupil]) -> tuple[Pupil, ...]:
+    return tuple(
+        Pupil(
+            _cut(pupil.name), tuple(map(_cut, pupil.other_names)), tuple(map(_cut, pupil.numbers)), pupil.id
+        )
+        for pupil in pupils
+    )
+
+
+def _cut(label: str) -> str:
+    """A wrongly chosen column can put a whole essay in the place of a name or a grade."""
+    return whole_characters(label[:LABEL_CHARS])

@@ -1,0 +1,1 @@
+"""The changes that a teacher makes, each checked before it is stored."""

@@ -1,0 +1,195 @@
+"""Classes and their pupils."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from itertools import chain, count
+from typing import Any
+
+from betyg.data.headers import fold
+from betyg.school.pupil import Pupil
+from betyg.school.roster import ONE_ASSIGNMENT, Roster, merged
+from betyg.store.workspace.records import AssignmentRecord, ClassRecord, DraftRecord, EssayRecord, PupilRecord
+from betyg.store.workspace.store import Store
+from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
+from betyg.workspace.binder import Binder
+
+
+def class_named(store: Store, name: str) -> ClassRecord | None:
+    named = (known for known in store.all(ClassRecord) if known.name and not known.removed)
+    return next((known for known in named if fold(known.name) == fold(name)), None)
+
+
+def add_class(store: Store, changes: dict[str, Any]) -> str:
+    id = store.add(ClassRecord()).id
+    edit_class(store, id, changes)
+    store.describe("class_added")
+    return id
+
+
+def edit_class(store: Store, id: str, changes: dict[str, Any]) -> None:
+    """Its assignments are out of sight for as long as it is removed."""
+    stored = store.get(ClassRecord, id)
+    if "sheet" in changes:
+        given = {name: value for name, value in changes["sheet"].items() if value is not None}
+        changes["sheet"] = replace(stored.sheet, **given)
+    namesake = class_named(store, name := changes.get("name", stored.name))
+    if namesake and namesake.id != id and not changes.get("removed", stored.removed):
+        raise UserError("page_errors.class_taken", name=name)
+    store.change(stored, **changes)
+    store.describe("class_removed" if changes.get("removed") else "class_changed")
+
+
+def pupils_in(store: Store, class_id: str) -> list[PupilRecord]:
+    return [pupil for pupil in store.all(PupilRecord, class_id) if not pupil.merged_into]
+
+
+def numbers_for_one_assignment(pupil: Pupil) -> tuple[str, ...]:
+    """Moodle numbers its pupils anew for each assignment."""
+    return tuple(number for number in pupil.numbers if number.startswith(ONE_ASSIGNMENT))
+
+
+def _lasting(pupil: Pupil) -> Pupil:
+    numbers = tuple(number for number in pupil.numbers if number not in numbers_for_one_assignment(pupil))
+    return Pupil(pupil.name, pupil.other_names, numbers, pupil.id)
+
+
+def enrol(store: Store, class_id: str, seen: Pupil, *, is_listed: bool = False) -> PupilRecord:
+    numbers = _lasting(seen).numbers
+    return store.add(
+        PupilRecord(seen.name, seen.other_names, numbers, class_id=class_id, is_listed=is_listed)
+    )
+
+
+def recognise(store: Store, id: str, seen: Pupil) -> PupilRecord:
+    """Remember the names and numbers that a pupil has now been seen under."""
+    known = store.get(PupilRecord, id)
+    both = merged(_lasting(known), _lasting(seen))
+    # A name that she has been renamed from doesn't come back.
+    name = known.name if known.is_listed or both.name in known.other_names else both.name
+    others = tuple(other for other in dict.fromkeys((*both.other_names, both.name)) if other != name)
+    return store.change(known, name=name, other_names=others, numbers=both.numbers)
+
+
+def add_list(store: Store, class_id: str, listed: Iterable[Pupil]) -> list[Message]:
+    """One who may or may not be in the class already is added, and she is told, since two can be merged."""
+    listed, known = list(listed), pupils_in(store, store.get(ClassRecord, class_id).id)
+    added, unsure = 0, []
+    for seen, match in zip(listed, Roster(known).pair(listed), strict=True):
+        namesakes = [pupil for pupil in match.pupils if pupil.name == seen.name]
+        if sure := match.pupil or next(iter(namesakes), None):
+            store.change(recognise(store, sure.id, seen), is_listed=True)
+        else:
+            enrol(store, class_id, seen, is_listed=True)
+            added += 1
+            unsure += [seen.name] * bool(match.pupils)
+    store.describe("pupils_added", count=added)
+    return [Message("page_notices.listed", added=added, known=len(listed) - added)] + [
+        Message("page_notices.perhaps_twice", pupils=unsure)
+    ] * bool(unsure)
+
+
+def add_pupil(store: Store, class_id: str, name: str) -> str:
+    _refuse_namesake(store, store.get(ClassRecord, class_id).id, name)
+    store.describe("pupils_added", count=1)
+    return enrol(store, class_id, Pupil(name), is_listed=True).id
+
+
+def free_name(store: Store, class_id: str, name: str) -> str:
+    """With a number, if the class has a pupil of that name."""
+    taken = store.pupil_names(class_id)
+    return next(
+        free for free in chain([name], (f"{name} ({number})" for number in count(2))) if free not in taken
+    )
+
+
+def _refuse_namesake(store: Store, class_id: str, name: str, own_id: str = "") -> None:
+    if any(fold(pupil.name) == fold(name) and pupil.id != own_id for pupil in pupils_in(store, class_id)):
+        raise UserError("page_errors.name_taken", name=name)
+
+
+def edit_pupil(store: Store, id: str, changes: dict[str, Any]) -> None:
+    pupil = store.get(PupilRecord, id)
+    if pupil.merged_into:
+        raise UserError("page_errors.gone")
+    class_id = store.get(ClassRecord, changes.get("class_id", pupil.class_id)).id
+    if (name := changes.get("name", pupil.name)) != pupil.name:
+        _refuse_namesake(store, class_id, name, id)
+        # Her files still come under the old name, and it is still to be masked.
+        changes["other_names"] = tuple(
+            old for old in dict.fromkeys((*pupil.other_names, pupil.name)) if old != name
+        )
+    if "sheet" in changes:
+        settings = {**pupil.sheet, **changes["sheet"]}
+        changes["sheet"] = {name: value for name, value in settings.items() if value is not None}
+    store.change(pupil, **changes)
+    codes = {"name": "pupil_renamed", "class_id": "pupil_moved", "removed": "pupil_removed"}
+    store.describe(
+        next((code for field, code in codes.items() if changes.get(field)), "pupil_changed"), pupil=id
+    )
+
+
+def merge_pupils(store: Store, id: str, into_id: str) -> None:
+    """Where both have an essay in one assignment, its drafts join the other's, each with its assessments."""
+    pupil, into = store.get(PupilRecord, id), store.get(PupilRecord, into_id)
+    if id == into_id or pupil.merged_into or into.merged_into:
+        raise UserError("page_errors.gone")
+    recognise(store, into_id, pupil)
+    store.change(into, is_listed=into.is_listed or pupil.is_listed)
+    theirs = {essay.assignment: essay for essay in store.essays_by(into_id) if _is_by_one(essay)}
+    for essay in store.essays_by(id):
+        _change_writers(store, essay, {id: into_id})
+        if _is_by_one(essay) and essay.assignment in theirs:
+            _join_essays(store, store.get(EssayRecord, essay.id), theirs[essay.assignment])
+    for earlier in (pupil, *store.mentioning(PupilRecord, id)):
+        store.change(earlier, merged_into=into_id)
+    store.describe("pupils_merged", pupil=into_id)
+
+
+def _is_by_one(essay: EssayRecord) -> bool:
+    return len(essay.pupils) == 1 and not (essay.group or essay.is_example or essay.removed)
+
+
+def _change_writers(store: Store, essay: EssayRecord, new_ids: Mapping[str, str]) -> None:
+    pupils = tuple(dict.fromkeys(new_ids.get(id, id) for id in essay.pupils))
+    store.change(
+        essay, pupils=pupils, numbers={new_ids.get(id, id): own for id, own in essay.numbers.items()}
+    )
+
+
+def _join_essays(store: Store, essay: EssayRecord, into: EssayRecord) -> None:
+    drafts = [*store.all(DraftRecord, into.id), *store.all(DraftRecord, essay.id)]
+    for number, draft in enumerate(
+        sorted(drafts, key=lambda draft: (draft.added, draft.essay != into.id, draft.number)), 1
+    ):
+        store.change(draft, essay=into.id, number=number)
+    in_use = [draft for draft in drafts if draft.id in (into.draft, essay.draft)]
+    latest = max(reversed(in_use), key=lambda draft: (bool(draft.text or draft.picture_count), draft.added))
+    numbers = {id: own for id, own in (*essay.numbers.items(), *into.numbers.items()) if own}
+    store.change(into, draft=latest.id, numbers=numbers)
+    store.unmake(essay)
+
+
+def move_assignment(store: Store, binder: Binder, class_name: str) -> None:
+    """To the class of that name. Its writers are found among that class's pupils, or else join them."""
+    old, target = binder.school_class, class_named(store, class_name)
+    is_alone = len(store.all(AssignmentRecord, old.id)) == 1
+    if class_name == old.name or (target and target.id == old.id):
+        return
+    if target is None and is_alone:
+        store.change(old, name=class_name)
+        return
+    target = target or store.add(ClassRecord(name=class_name))
+    ids = dict.fromkeys(id for essay in binder.every_essay if not essay.is_example for id in essay.pupils)
+    writers, new_ids = [store.get(PupilRecord, id) for id in ids], {}
+    for writer, match in zip(writers, Roster(pupils_in(store, target.id)).pair(writers), strict=True):
+        is_only_here = all(essay.assignment == binder.assignment.id for essay in store.essays_by(writer.id))
+        if match.pupil and match.pupil.id != writer.id:
+            new_ids[writer.id] = recognise(store, match.pupil.id, writer).id
+            if is_only_here and not writer.is_listed:
+                store.change(writer, merged_into=match.pupil.id)
+        elif is_only_here and not writer.is_listed:
+            store.change(writer, class_id=target.id)
+    for essay in binder.every_essay:
+        _change_writers(store, essay, new_ids)
+    store.change(binder.assignment, class_id=target.id)

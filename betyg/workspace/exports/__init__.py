@@ -1,0 +1,1 @@
+"""What leaves a workspace: for Excel, for the school's platform, and for the pupils."""

@@ -1,0 +1,1 @@
+"""What the page shows. What she has chosen not to see is left out of it."""
