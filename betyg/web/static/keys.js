@@ -1,58 +1,161 @@
-// The keyboard's shortcuts in an open essay.
+// The keyboard's shortcuts. Keys that turn out to be the start of a sentence are taken back, and go to the comment.
 
-import { neighbours, nextToGrade, splitGrade } from "./order.js";
+import { levelsOf, nextStep, placeOf, rubricOf, setComment, setGrade, setLevel, toggleSign } from "./assessing.js";
+import { targetOf } from "./dom.js";
+import { neighbours, walkedRows } from "./order.js";
+import { prefer } from "./outbox.js";
 import { go, linkTo } from "./routes.js";
-import { current, state, update } from "./state.js";
-import { setGrade, toggleSign } from "./views/grade-panel.js";
-import { startMark } from "./views/own-mark.js";
+import { current, put, state, update } from "./state.js";
+import { undo } from "./sync.js";
+import { startMark } from "./views/mark-form.js";
+import { inEachLanguage } from "./words.js";
 
-const TYPING_PAUSE_MS = 800;
-let typed = { text: "", at: 0 };
+const COMMANDS = ["n", "k", "m", "x"];
+/** Keys with shorter pauses between them may be a word. */
+const BURST_PAUSE_MS = 1200;
+const SPELLING_PAUSE_MS = 700;
+/** No word is this long and made of shortcuts alone, so a longer run is her entering grades from a list. */
+const LONGEST_FALSE_START = 6;
+const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea";
 
-/** A grade's first letter sets it. Keys in quick succession spell one out, as in B2 or 15. */
-function typedGrade(key, scale, essay) {
-  const goesOn = typed.essay === essay && Date.now() - typed.at < TYPING_PAUSE_MS;
-  for (const text of goesOn ? [typed.text + key, key] : [key]) {
-    const fitting = scale.filter((label) => label.toLowerCase().startsWith(text));
-    if (!fitting.length) continue;
-    typed = { text, essay, at: Date.now() };
-    return fitting.find((label) => label.length === text.length) ?? fitting[0];
-  }
-}
+/** Her latest run of keys, and each essay that it has touched, as it was before. */
+let burst = { text: "", at: 0, before: /** @type {Row[]} */ ([]) };
+/** The grade that she is spelling out, as in B2, 15 or MVG. */
+let spelling = { text: "", at: 0, place: "" };
+/** @type {number | undefined} A command whose letter also begins a grade waits for the next key. */
+let waitingCommand;
 
+/** @param {KeyboardEvent} event */
 export function onKey(event) {
-  if (state.route.view !== "essay" || !state.overview || state.dialog) return;
-  const { assignment, preferences } = current();
-  const row = assignment?.rows.find(({ id }) => id === state.route.essays[0]);
-  if (!row || event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-  if (event.target.closest("input:not([type=checkbox]), textarea, select")) {
-    if (event.key === "Escape") document.getElementById("grade-panel").focus({ preventScroll: true });
+  if (!state.overview || event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
+  const target = targetOf(event);
+  const key = event.key?.toLowerCase();
+  const hasControl = (event.ctrlKey || event.metaKey) && !event.altKey;
+  if (hasControl && ["z", "y"].includes(key) && !target.closest(TEXT_FIELDS)) {
+    event.preventDefault();
+    if (!event.repeat) undo(key === "y" || event.shiftKey ? "redo" : "undo");
     return;
   }
-  if (!preferences.shortcuts || event.repeat) return;
-  const action = actionFor(event, assignment, row);
-  if (!action) return;
-  event.preventDefault();
-  action();
+  const { assignment, preferences } = current();
+  const [essayId, draft] = state.route.ids;
+  const row = state.route.view === "essay" && assignment?.rows.find(({ id }) => id === essayId);
+  if (!assignment || !row || (draft && draft !== row.draft)) return;
+  if (hasControl && key === "enter") {
+    event.preventDefault();
+    if (!event.repeat) go(nextStep(assignment, undefined, row.id).link);
+  } else if (key === "escape") {
+    update({ focus: "grade-panel", advice: null });
+  } else if (preferences.shortcuts && !hasControl && !event.altKey && !target.closest(`${TEXT_FIELDS}, select, .advice, #settling`)) {
+    if (event.key.length === 1 ? onCharacter(event, assignment, row) : onArrow(event, assignment, row)) event.preventDefault();
+  }
 }
 
-function actionFor({ key, shiftKey }, assignment, row) {
+/** Whether the key was used. @param {KeyboardEvent} event @param {OpenAssignment} assignment @param {Row} row */
+function onArrow({ key, shiftKey, repeat }, assignment, row) {
+  const { previous, following } = neighbours(walkedRows(assignment), row.id);
+  const other = { ArrowLeft: previous, ArrowRight: following }[key];
+  if (!other || shiftKey || repeat) return false;
+  burst.at = 0;
+  go(linkTo(assignment.about.id, "essay", other.id));
+  return true;
+}
+
+/** Whether the key was used. @param {KeyboardEvent} event @param {OpenAssignment} assignment @param {Row} row */
+function onCharacter(event, assignment, row) {
+  const { key } = event;
+  if (event.repeat) return key !== " ";
+  if (Date.now() - burst.at > BURST_PAUSE_MS || burst.text === " ") burst = { text: "", at: 0, before: [] };
+  burst.text += key;
+  burst.at = Date.now();
+  if (!burst.before.some(({ id }) => id === row.id)) burst.before.push(row);
+  clearTimeout(waitingCommand);
+  // In the middle of a sentence, a space must not press the button that has the focus.
+  if (key === " ") return burst.text.length > 1 && targetOf(event).matches("button, summary, input");
+
+  const criterion = targetOf(event).closest("[data-criterion]")?.getAttribute("data-criterion");
+  const action = criterion ? levelAction(key.toLowerCase(), criterion, assignment, row) : essayAction(key.toLowerCase(), assignment, row);
+  const isSpelledOut = spelling.text.length > 1 && burst.text.toLowerCase() === spelling.text;
+  const looksLikeWords = !isSpelledOut && /^\p{Lu}\p{Ll}{2}|\S \p{L}/u.test(burst.text);
+  if (/\p{L}/u.test(key) && (!action || looksLikeWords)) moveToComment(assignment, row);
+  else if (action) action();
+  else return false;
+  return true;
+}
+
+/** The grades that the key, with those just before it, may be the start of. @param {string} key @param {string[]} scale @param {string} place */
+function spell(key, scale, place) {
+  const goesOn = spelling.place === place && Date.now() - spelling.at < SPELLING_PAUSE_MS;
+  for (const text of goesOn ? [spelling.text + key, key] : [key]) {
+    const fitting = scale.filter((grade) => grade.toLowerCase().startsWith(text));
+    spelling = { text: fitting.length ? text : "", at: Date.now(), place };
+    if (fitting.length) return fitting.toSorted((first, second) => first.length - second.length);
+  }
+  return [];
+}
+
+/** @param {string} key @param {OpenAssignment} assignment @param {Row} row @returns {(() => void) | undefined} */
+function essayAction(key, assignment, row) {
+  const [grade] = spell(key, assignment.about.scale, row.id);
+  const command = commandFor(key, assignment, row);
+  if (!grade) return command;
+  if (spelling.text.length > 1 || !COMMANDS.includes(key)) return () => setGrade(row, grade);
+  // A grade that is nothing but a command's letter has only its button.
+  if (grade.length === 1) return command;
+  return () => (waitingCommand = setTimeout(() => state.route.ids[0] === row.id && command?.(), SPELLING_PAUSE_MS));
+}
+
+/** @param {string} key @param {OpenAssignment} assignment @param {Row} row @returns {(() => void) | undefined} */
+function commandFor(key, assignment, row) {
   const { about } = assignment;
-  const open = (other) => other && (() => go(linkTo(about.id, "essay", other.id)));
-  const grade = key.length === 1 && typedGrade(key.toLowerCase(), about.scale, row.id);
-  if (grade) return () => setGrade(row, grade);
-  const { previous, following } = neighbours(assignment, row.id);
-  const canSign = about.has_signs && about.scale.includes(splitGrade(row.grade, about)[0]);
-  const actions = {
-    arrowleft: !shiftKey && open(previous),
-    arrowright: !shiftKey && open(following),
-    n: open(nextToGrade(assignment, row.id)) ?? (row.grade && (() => go(linkTo(about.id, "summary")))),
-    k: () => update({ focus: `comment-${row.id}` }),
-    m: () => assignment.essays[row.id]?.text && startMark(row.id),
-    "+": canSign && (() => toggleSign(row, about, "+")),
-    "-": canSign && (() => toggleSign(row, about, "-")),
-    backspace: () => setGrade(row, ""),
-    delete: () => setGrade(row, ""),
+  const onward = () => {
+    const { link, label } = nextStep(assignment, undefined, row.id);
+    if (row.grade || label === "next_ungraded") go(link);
   };
-  return actions[key.toLowerCase()];
+  const toCriteria = () => {
+    if (!current().preferences.show_criteria) prefer({ show_criteria: true });
+    update({ focus: "criterion-0" });
+  };
+  return {
+    n: onward,
+    k: () => update({ focus: placeOf("comment", row) }),
+    m: () => assignment.essays[row.id]?.text && startMark(row.id),
+    x: toCriteria,
+    "+": () => toggleSign(row, about, "+"),
+    "-": () => toggleSign(row, about, "-"),
+  }[key];
+}
+
+/**
+ * In a criterion, a level's number or its one letter sets it, and goes on to the next criterion.
+ * @param {string} key @param {string} criterion @param {OpenAssignment} assignment @param {Row} row
+ */
+function levelAction(key, criterion, assignment, row) {
+  const rubric = /** @type {Rubric} */ (rubricOf(row, assignment.about));
+  const levels = levelsOf(rubric, assignment.about);
+  const named = levels.find(({ name }) => name.toLowerCase() === key) ?? levels[Number(key) - 1];
+  const fitting = rubric.levels.length ? [named?.id].filter(Boolean) : spell(key, assignment.about.scale, row.id + criterion);
+  if (!fitting.length) return commandFor(key, assignment, row);
+  const following = rubric.criteria.findIndex(({ id }) => id === criterion) + 1;
+  return () => {
+    setLevel(row, criterion, fitting[0]);
+    if (fitting.length === 1) update({ focus: following < rubric.criteria.length ? `criterion-${following}` : "grade-panel" });
+  };
+}
+
+/** @param {OpenAssignment} assignment @param {Row} open */
+function moveToComment(assignment, open) {
+  const isFalseStart = burst.text.length <= LONGEST_FALSE_START + 1;
+  const [text, touched] = isFalseStart ? [burst.text, burst.before] : [burst.text.slice(-1), [open]];
+  burst = { text: "", at: 0, before: [] };
+  for (const before of touched) {
+    const now = assignment.rows.find(({ draft }) => draft === before.draft);
+    if (!now) continue;
+    setGrade(now, before.grade);
+    for (const criterion of Object.keys(now.levels)) setLevel(now, criterion, before.levels[criterion] ?? "");
+  }
+  const row = assignment.rows.find(({ id }) => id === touched[0].id) ?? open;
+  go(linkTo(assignment.about.id, "essay", row.id));
+  setComment(row, /\S$/.test(row.comment) ? `${row.comment} ${text}` : row.comment + text);
+  put("notices", placeOf("comment", row), [inEachLanguage("typing_moved")]);
+  update({ focus: placeOf("comment", row) });
 }

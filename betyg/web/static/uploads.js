@@ -1,109 +1,155 @@
-// From dropped or chosen files to the list that she checks before they are added.
+// From files or pasted text to the list that she checks before anything is added.
 
-import { releasedGrade } from "./released.js";
+import { announce } from "./changes.js";
+import { formOf } from "./files.js";
+import { hasReleasedGrades, releasedGrade } from "./released.js";
 import { go, linkTo } from "./routes.js";
 import { refusal, request } from "./server.js";
-import { current, put, state, update } from "./state.js";
-import { attempt } from "./sync.js";
+import { current, preferences, put, state, update } from "./state.js";
+import { attempt, change } from "./sync.js";
+
+/** @typedef {import("./files.js").Chosen} Chosen */
+/** @typedef {{ skip?: boolean, pupil?: string, name?: string, grade?: string }} Choice */
+/**
+ * @typedef {object} Source
+ * @property {string} assignment
+ * @property {(Chosen & { modified?: number })[]} files
+ * @property {Record<string, Record<string, string>>} columns By table.
+ * @property {{ name: string, text: string }} [pasted]
+ */
+/** @typedef {Source & { preview: Preview, choices: Record<number, Choice>, concerns: number[], hidesNames: boolean }} Upload */
 
 const MOST_FILES = 1000;
 
-/** Each as { path, file }. A folder is opened as deep as it goes, and its name stays in the paths. */
-export async function droppedFiles(transfer) {
-  const items = [...transfer.items].filter((item) => item.kind === "file");
-  // A drop can be read only until its event returns, so this comes before any waiting.
-  const dropped = items.map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
-  const found = dropped.map(([entry, file]) => (entry?.isDirectory ? filesIn(entry) : { path: file.name, file }));
-  return (await Promise.all(found)).flat();
-}
-
-async function filesIn(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((resolve) => entry.file(resolve, () => resolve(new Blob())));
-    return [{ path: entry.fullPath.slice(1), file }];
-  }
-  const reader = entry.createReader();
-  const files = [];
-  for (let more; (more = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) {
-    for (const inner of more) files.push(...(await filesIn(inner)));
-  }
-  return files;
-}
-
-export const chosenFiles = (list) => [...list].map((file) => ({ path: file.webkitRelativePath || file.name, file }));
-
-export const isCogradingFile = (files) => files.length === 1 && files[0].path.toLowerCase().endsWith(".json");
-
+/** @type {Promise<unknown>} */
 let reading = Promise.resolve();
 
-/** Files that come while others wait to be checked join them. */
+/** Each step builds on the list as the one before left it. @param {() => Promise<unknown>} step @param {string} place */
+const inTurn = (step, place = "upload") => (reading = reading.then(() => attempt(place, step)));
+
+/** Files that come while others wait to be checked join them. @param {string} assignment @param {Chosen[]} files */
 export function addFiles(assignment, files) {
   if (!files.length) return;
   go(linkTo(assignment, "add"));
-  reading = reading.then(() =>
-    attempt("upload", async () => {
-      const waiting = state.upload?.assignment === assignment ? state.upload : { files: [], columns: {} };
-      const copies = await inMemory(files, waiting.files);
-      await preview({ ...waiting, assignment, files: [...waiting.files, ...copies] });
-      update({ focus: "found-title" });
-    }),
-  );
+  inTurn(async () => {
+    const waiting = state.upload?.assignment === assignment ? state.upload : { files: [], columns: {} };
+    await read({ assignment, columns: waiting.columns, files: [...waiting.files, ...(await inMemory(files, waiting.files))] });
+    update({ focus: "found-title" });
+  });
 }
 
-/** One file that the browser can't read would make the whole request fail. It is sent empty, and gets its row. */
-async function inMemory(files, waiting) {
-  const fresh = files.filter(({ path, file }) => !waiting.some((one) => one.path === path && one.modified === file.lastModified));
-  const limit = current().setup.upload_bytes;
+/**
+ * One file that the browser can't read would make the whole request fail. It is sent empty, and gets its row.
+ * @param {Chosen[]} files @param {Source["files"]} waiting
+ */
+function inMemory(files, waiting) {
+  const fresh = files.filter(({ path, file }) => !waiting.some((other) => other.path === path && other.modified === file.lastModified));
   if (fresh.length + waiting.length > MOST_FILES) throw refusal("too_many_files", { count: MOST_FILES });
-  if ([...fresh, ...waiting].reduce((sum, { file }) => sum + file.size, 0) > limit) throw refusal("too_large");
-  const copy = async ({ path, file }) => ({
-    path,
-    modified: file.lastModified,
-    file: new Blob([await file.arrayBuffer().catch(() => "")]),
-  });
-  return Promise.all(fresh.map(copy));
+  if ([...fresh, ...waiting].reduce((sum, { file }) => sum + file.size, 0) > current().setup.upload_bytes) throw refusal("too_large");
+  return Promise.all(fresh.map(async ({ path, file }) => ({ path, modified: file.lastModified, file: new Blob([await file.arrayBuffer().catch(() => "")]) })));
 }
 
+/** The names of the two fields that she pastes in. @param {string} assignment */
+export const pasteFields = (assignment) => ({ name: `pasted-name-${assignment}`, text: `pasted-text-${assignment}` });
+
+/** A text that is plainly a new essay is added at once. @param {string} assignment */
+export function addPasted(assignment) {
+  const fields = pasteFields(assignment);
+  const pasted = { name: state.typed[fields.name] ?? "", text: state.typed[fields.text] ?? "" };
+  const { essay_chars } = current().setup;
+  attempt(fields.text, async () => {
+    if (!pasted.text.trim()) throw refusal("nothing_pasted");
+    if ([...pasted.text].length > essay_chars) throw refusal("essay_too_long", { limit: essay_chars });
+    const upload = await read({ assignment, files: [], columns: {}, pasted }, false);
+    const [{ status, action }] = upload.preview.rows;
+    go(linkTo(assignment, "add"));
+    if (status !== "new" || action !== "add") return update({ upload, focus: "found-title" });
+    await store(upload, fields.text);
+    update({ focus: fields.name });
+  });
+}
+
+/** @param {string} table @param {Record<string, string>} chosen */
 export function chooseColumns(table, chosen) {
-  reading = reading.then(() =>
-    attempt("upload", () => state.upload && preview({ ...state.upload, columns: { ...state.upload.columns, [table]: chosen } })),
-  );
+  inTurn(async () => state.upload && read({ ...state.upload, columns: { ...state.upload.columns, [table]: chosen } }));
 }
 
-async function preview(upload) {
-  const form = new FormData();
-  for (const { path, file } of upload.files) form.append("files", file, path);
-  form.append("columns", JSON.stringify(upload.columns));
-  const found = await request("POST", `assignments/${upload.assignment}/preview`, form);
-  const corrected = new Map(upload.found?.essays.map((row) => [row.identity, row]));
-  found.essays = found.essays.map(({ essay, match, other_ids }) => {
-    const identity = JSON.stringify([essay.name, essay.files, essay.text]);
-    const { name, replaces, isLeftOut } = corrected.get(identity)?.corrections ?? {};
-    const grade = essay.grade || releasedGrade(essay, other_ids);
-    return { identity, match, essay: { ...essay, grade }, corrections: { name, replaces, isLeftOut } };
+/** @param {PreviewRow} row */
+const identityOf = ({ files, words, beginning }) => JSON.stringify([files, words, beginning]);
+
+/** Her choices follow their rows into the new list. @param {Source} source @returns {Promise<Upload>} */
+async function read(source, isShown = true) {
+  const { assignment, files, columns, pasted } = source;
+  const fields = { columns: JSON.stringify(columns), ...(hasReleasedGrades() && { released: "1" }) };
+  /** @type {Preview} */
+  let preview = await (pasted
+    ? request("POST", `assignments/${assignment}/preview-texts`, { texts: [pasted] })
+    : request("POST", `assignments/${assignment}/preview`, formOf(files, fields)));
+  const before = state.upload?.assignment === assignment ? state.upload : null;
+  const earlier = new Map(before?.preview.rows.map((row) => [identityOf(row), before.choices[row.row]]));
+  /** @type {Record<number, Choice>} */
+  const choices = {};
+  for (const row of preview.rows) {
+    const grade = !row.grade && row.released && releasedGrade(row.released);
+    const choice = earlier.get(identityOf(row)) ?? (grade ? { grade } : undefined);
+    if (choice) choices[row.row] = choice;
+  }
+  const concerns = preview.rows.filter(({ action, flags }) => action === "ask" || flags.length).map(({ row }) => row);
+  if (Object.keys(choices).length) preview = await request("POST", `uploads/${preview.upload}/preview`, { choices });
+  const upload = { ...source, preview, choices, concerns, hidesNames: preferences().hide_names };
+  if (isShown) update({ upload });
+  return upload;
+}
+
+/** Asks what her choices lead to. After a restart the server has forgotten the files, and gets them again. */
+export function previewAgain() {
+  inTurn(async () => {
+    const { upload } = state;
+    if (!upload) return;
+    const hidesNames = preferences().hide_names;
+    try {
+      const preview = await request("POST", `uploads/${upload.preview.upload}/preview`, { choices: upload.choices });
+      if (state.upload) update({ upload: { ...state.upload, preview, hidesNames } });
+    } catch (error) {
+      if (/** @type {import("./server.js").Refusal} */ (error).code !== "upload_gone") throw error;
+      await read(upload);
+    }
   });
-  update({ upload: { ...upload, found } });
 }
 
-/** A row of the list as it will be added. */
-export function asCorrected({ essay, corrections: { name, replaces } }) {
-  return { ...essay, name: name ?? essay.name, replaces: replaces === undefined ? essay.replaces : replaces };
+/** @param {number} row @param {Choice} choice */
+export function choose(row, choice) {
+  const { upload } = state;
+  if (upload) update({ upload: { ...upload, choices: { ...upload.choices, [row]: { ...upload.choices[row], ...choice } } } });
 }
 
-export function confirmUpload() {
-  const { assignment, found } = state.upload;
-  const essays = found.essays.filter((row) => !row.corrections.isLeftOut).map(asCorrected);
-  attempt("confirm", async () => {
-    const { notices } = await request("POST", `assignments/${assignment}/essays`, { essays, grade_sheet: found.grade_sheet });
+/** @param {Upload} upload @param {string} place */
+async function store({ assignment, preview, choices, pasted }, place) {
+  announce(await request("POST", `uploads/${preview.upload}/confirm`, { choices }), place);
+  // What she has begun to type meanwhile stays.
+  for (const part of /** @type {const} */ (["name", "text"])) {
+    const field = pasteFields(assignment)[part];
+    if (state.typed[field] === pasted?.[part]) put("typed", field);
+  }
+}
+
+export async function confirmUpload() {
+  await inTurn(async () => {
+    const { upload } = state;
+    if (!upload) return;
+    await store(upload, "confirm");
+    const notices = state.notices.confirm;
     update({ upload: null });
-    go(linkTo(assignment));
-    put("notices", "class", notices);
-  });
+    go(linkTo(upload.assignment));
+    put("notices", "page", notices);
+  }, "confirm");
+  if (state.errors.confirm?.code === "upload_gone") previewAgain();
 }
 
+/** @param {Chosen[]} files */
+export const isCogradingFile = (files) => files.length === 1 && files[0].path.toLowerCase().endsWith(".json");
+
+/** @param {Chosen} chosen @param {string} place */
 export function takeCogradingFile({ file }, place) {
-  attempt(place, async () => {
-    const { id, kind } = await request("POST", "cograding", file);
-    go(kind === "grades" ? linkTo(id, "cograding") : linkTo(id));
-  });
+  change(place, "POST", "cograding", file, ({ id = "", kind }) => go(kind === "essays" ? linkTo(id) : linkTo(id, "cograding")));
 }

@@ -1,71 +1,92 @@
 // What all the views of one assignment share: its name, how much is left, and the tabs.
 
-import { h } from "../dom.js";
+import { classes, h } from "../dom.js";
 import { nextToGrade, sortedRows } from "../order.js";
 import { HOME, linkTo } from "../routes.js";
 import { state } from "../state.js";
 import { say } from "../words.js";
 import { adding } from "./adding.js";
-import { classList } from "./class-list.js";
-import { cograding } from "./cograding.js";
+import { gone } from "./class.js";
+import { cograding, leaving } from "./cograding.js";
+import { draftChanges } from "./drafts.js";
+import { essayList } from "./essay-list.js";
 import { compare, essayView } from "./essay.js";
 import { exporting } from "./exporting.js";
-import { meter } from "./home.js";
-import { title } from "./parts.js";
+import { historyView } from "./history.js";
+import { backLink, link, meter, notice, title } from "./parts.js";
+import { rubricEditor } from "./rubric-editor.js";
 import { settings } from "./settings.js";
+import { sheetPreview } from "./sheets.js";
 import { summary } from "./summary.js";
 
-const VIEWS = { class: classList, add: adding, essay: essayView, compare, summary, export: exporting, cograding, settings };
-const TAB_OF = { add: "class", compare: "summary" };
+/** @type {Record<string, [tab: string, draw: (assignment: OpenAssignment, overview: Overview) => unknown]>} */
+const VIEWS = {
+  essays: ["essays", essayList],
+  add: ["essays", adding],
+  history: ["essays", historyView],
+  essay: ["essay", essayView],
+  changes: ["essay", draftChanges],
+  compare: ["essay", compare],
+  summary: ["summary", summary],
+  export: ["export", exporting],
+  sheet: ["export", sheetPreview],
+  cograding: ["cograding", cograding],
+  leaving: ["cograding", leaving],
+  settings: ["settings", settings],
+  rubric: ["settings", rubricEditor],
+};
 
+/** @param {Overview} overview */
 export function assignmentView(overview) {
   const { assignment } = overview;
-  const { view } = state.route;
-  if (!assignment) return overview.route === state.route ? missing() : h("p", { class: "note", key: "loading" }, say("loading"));
+  if (!assignment) return gone("assignment_gone");
   const { about, rows } = assignment;
-  const graded = rows.filter((row) => row.grade).length;
+  const { view } = state.route;
+  const [tab, draw] = VIEWS[view];
   const isOneEssay = view === "essay";
   return h(
     "div",
     { class: "stack", key: about.id },
     h(
       "div",
-      { class: `heading ${isOneEssay ? "compact" : ""}` },
+      { class: classes("heading", isOneEssay && "compact") },
       h(
         "div",
         {},
-        !isOneEssay && h("a", { href: HOME, class: "back" }, say("all_assignments")),
-        h("div", { class: "row baseline" }, isOneEssay ? h("strong", {}, about.name) : title(about.name), h("span", { class: "note" }, about.class_name)),
-      ),
-      rows.length > 0 &&
+        !isOneEssay && backLink(HOME, say("all_assignments")),
         h(
-          "p",
-          { class: "tally", id: "tally" },
-          h("span", {}, say("graded_of", { graded, total: rows.length }), " · ", h("strong", {}, graded < rows.length ? say("left", { count: rows.length - graded }) : say("all_done"))),
-          meter(graded, rows.length),
+          "div",
+          { class: "row baseline" },
+          isOneEssay ? h("strong", {}, about.name) : title(about.name),
+          about.class_name && link(linkTo("class", about.class_id), about.class_name, { class: "note" }),
+          about.is_sample && h("span", { class: "note" }, say("model_written")),
         ),
+      ),
+      rows.length > 0 && tally(rows),
     ),
-    tabs(assignment, TAB_OF[view] ?? view),
-    about.uses_model && overview.setup.model.demo && h("p", { class: "notice" }, say("demo")),
-    h("div", { key: view, tabindex: -1 }, VIEWS[view](assignment, overview)),
+    tabs(assignment, tab),
+    about.uses_model && overview.setup.model?.demo && notice(say("demo")),
+    h("div", { key: view, tabindex: -1 }, draw(assignment, overview)),
   );
 }
 
-function tabs(assignment, shown) {
-  const { id } = assignment.about;
-  const essay = shown === "essay" ? state.route.essays[0] : (nextToGrade(assignment) ?? sortedRows(assignment)[0])?.id;
-  const links = {
-    class: linkTo(id),
-    essay: essay && linkTo(id, "essay", essay),
-    summary: linkTo(id, "summary"),
-    export: linkTo(id, "export"),
-    cograding: linkTo(id, "cograding"),
-    settings: linkTo(id, "settings"),
-  };
-  const tab = ([name, href]) => href && h("a", { href, key: name, "aria-current": name === shown ? "page" : null }, say(`page_views.${name}`));
-  return h("nav", { class: "tabs", "aria-label": say("assignment") }, Object.entries(links).map(tab));
+/** @param {Row[]} rows */
+function tally(rows) {
+  const [graded, total] = [rows.filter((row) => row.grade).length, rows.length];
+  const left = graded < total ? say("left", { count: total - graded }) : say("all_done");
+  return h("p", { class: "tally", id: "tally" }, h("span", {}, say("graded_of", { graded, total }), " · ", h("strong", {}, left)), meter(graded, total));
 }
 
-function missing() {
-  return h("div", { class: "stack", key: "missing" }, title(say("assignment_gone")), h("p", {}, h("a", { href: HOME }, say("all_assignments"))));
+/** @param {OpenAssignment} assignment @param {string} shown */
+function tabs(assignment, shown) {
+  const { id } = assignment.about;
+  const rows = sortedRows(assignment);
+  const essay = shown === "essay" ? state.route.ids[0] : (nextToGrade(rows) ?? rows[0])?.id;
+  const links = [
+    ["essays", linkTo(id)],
+    ["essay", essay && linkTo(id, "essay", essay)],
+    ...["summary", "export", "cograding", "settings"].map((name) => [name, linkTo(id, name)]),
+  ];
+  const tab = (/** @type {string[]} */ [name, href]) => href && link(href, say(`page_views.${name}`), { key: name, "aria-current": name === shown ? "page" : null });
+  return h("nav", { class: "tabs", "aria-label": say("assignment") }, links.map(tab));
 }

@@ -1,83 +1,102 @@
-// Co-grading: sending the essays, answering as the colleague, and seeing where the two differ.
+// Co-grading: seeing what will leave, sending it, answering as the colleague, and settling where the two differ.
 
 import { h } from "../dom.js";
+import { prefer } from "../outbox.js";
 import { linkTo } from "../routes.js";
-import { refusal } from "../server.js";
+import { refusal, withQuery } from "../server.js";
+import { preferences } from "../state.js";
+import { change, fetched } from "../sync.js";
 import { takeCogradingFile } from "../uploads.js";
 import { number, say } from "../words.js";
-import { downloadButton } from "./exporting.js";
-import { badge, card, draft, field, fileButton, messages, note } from "./parts.js";
+import { field } from "./fields.js";
+import { backLink, badge, button, card, chip, downloadButton, fileButton, folded, inRow, link, loading, messages, note, notice, scrolling, stack, twoColumns } from "./parts.js";
 
+/** @param {OpenAssignment} assignment */
 export function cograding(assignment) {
   const { about, agreements } = assignment;
-  if (about.is_copy) return h("div", { class: "columns even" }, answer(assignment));
-  return h(
-    "div",
-    { class: "stack" },
-    h("div", { class: "stack" }, agreements.map((one, position) => agreement(one, position, assignment))),
+  const send = card("send", say("send_essays"), note(say("send_essays_note")), inRow(link(linkTo(about.id, "leaving"), say("see_leaving"), { class: "button" })));
+  const receive = card(
+    "receive",
+    say(about.is_copy ? "receive_comparison" : "receive_grades"),
+    note(say(about.is_copy ? "receive_comparison_note" : "receive_grades_note")),
+    inRow(fileButton("answer-file", say(about.is_copy ? "open_comparison" : "open_answer"), ([file]) => takeCogradingFile(file, "receive"), { accept: ".json" })),
+    messages("receive"),
+  );
+  return stack(stack(agreements.map((entry, position) => agreement(entry, position, assignment))), twoColumns([about.is_copy ? answer(assignment) : send], [receive]));
+}
+
+/** The file is made only from here, where she sees all that it holds. @param {OpenAssignment} assignment */
+export function leaving({ about }) {
+  const path = `assignments/${about.id}/cograding`;
+  /** @type {{ name: string, task: string, essays: { number: number, text: string, masked: number }[] } | undefined} */
+  const content = fetched(`${path}-preview`);
+  const essay = (/** @type {NonNullable<typeof content>["essays"][0]} */ { number: numbered, text, masked }) =>
     h(
-      "div",
-      { class: "columns even" },
-      card(
-        "send",
-        say("send_essays"),
-        note(say("send_essays_note")),
-        h("div", { class: "row" }, downloadButton(say("download_essays"), () => `assignments/${about.id}/cograding`, "send")),
-        messages("send"),
-      ),
-      card(
-        "receive",
-        say("receive_grades"),
-        note(say("receive_grades_note")),
-        h("div", { class: "row" }, fileButton("answer-file", say("open_answer"), ([file]) => takeCogradingFile(file, "receive"), { accept: ".json" })),
-        messages("receive"),
-      ),
+      "li",
+      { key: numbered },
+      h("h3", { class: "row" }, say("numbered_essay", { number: numbered }), masked > 0 && chip(say("masked_count", { count: masked }), "mild")),
+      h("div", { class: "prose", lang: about.language }, text),
+    );
+  return stack(
+    backLink(linkTo(about.id, "cograding"), say("page_views.cograding")),
+    card(
+      "leaving",
+      say("page_views.leaving"),
+      note(say("leaving_note")),
+      content ? [h("h3", {}, content.name), content.task && h("p", { class: "comment" }, content.task), h("ol", { class: "entries" }, content.essays.map(essay))] : loading(),
+      h("div", { class: "confirm" }, messages("leaving"), inRow(content && downloadButton(say("download_essays"), path, "leaving", "primary"))),
     ),
   );
 }
 
+/** @param {string} id */
+const ownNameField = (id) => field(id, say("your_name"), { value: preferences().own_name, oninput: (own_name) => prefer({ own_name }) });
+
+/** @param {string} path */
+function signed(path) {
+  const colleague = preferences().own_name.trim();
+  if (!colleague) throw refusal("no_own_name");
+  return withQuery(path, { colleague });
+}
+
+/** @param {OpenAssignment} assignment */
 function answer({ about, rows }) {
   const left = rows.filter((row) => !row.grade).length;
-  const path = () => {
-    const colleague = draft("colleague-name").trim();
-    if (!colleague) throw refusal("no_colleague_name");
-    return `assignments/${about.id}/cograding-answer?${new URLSearchParams({ colleague })}`;
-  };
   return card(
     "answer",
     say("answer"),
     note(say("answer_note")),
-    left > 0 && h("p", { class: "notice" }, say("answer_ungraded", { count: left })),
-    field("colleague-name", say("your_name")),
-    h("div", { class: "row" }, downloadButton(say("download_answer"), path, "colleague-name", "primary")),
+    left > 0 && notice(say("answer_ungraded", { count: left })),
+    ownNameField("own-name"),
+    inRow(downloadButton(say("download_answer"), () => signed(`assignments/${about.id}/cograding-answer`), "answer", "primary")),
+    messages("answer"),
   );
 }
 
+/** @param {Agreement} agreement @param {number} position @param {OpenAssignment} assignment */
 function agreement({ colleague, count, same, within_one, higher, lower, qwk, waiting, pairs }, position, { about, rows }) {
-  const figure = (label, value) => h("div", {}, h("dt", {}, say(label)), h("dd", {}, value));
-  const outOf = (part) => say("position", { position: part, total: count });
-  const line = ({ essay_id, number: essayNumber, theirs, comment, steps }) => {
-    const row = rows.find(({ id }) => id === essay_id);
-    const alias = say("numbered_essay", { number: essayNumber });
-    return h(
-      "tr",
-      { key: essay_id },
-      h("th", { scope: "row" }, h("a", { href: linkTo(about.id, "essay", essay_id) }, row.name), row.name !== alias && note(alias)),
-      h("td", {}, badge(row.grade, "own")),
-      h("td", {}, badge(theirs)),
-      h("td", {}, steps === null ? note(say("not_compared")) : steps !== 0 && h("span", { class: Math.abs(steps) > 1 ? "chip" : "chip mild" }, say(steps > 0 ? "steps_higher" : "steps_lower", { count: Math.abs(steps) })), comment && h("p", { class: "note comment" }, comment)),
-    );
-  };
-  const table = (shown) =>
+  const place = `agreement-${position}`;
+  const figure = (/** @type {string} */ label, /** @type {string} */ value) => h("div", {}, h("dt", {}, say(label)), h("dd", {}, value));
+  const outOf = (/** @type {number} */ part) => say("position", { position: part, total: count });
+  const difference = (/** @type {number | null} */ steps) =>
+    steps === null ? note(say("not_compared")) : steps !== 0 && chip(say(steps > 0 ? "steps_higher" : "steps_lower", { count: Math.abs(steps) }), Math.abs(steps) > 1 ? "" : "mild");
+  const line = (/** @type {Pair} */ { essay, draft, own, theirs, settled, comment, steps }) =>
     h(
-      "table",
-      { class: "pairs" },
-      h("thead", {}, h("tr", {}, [say("heading_name"), say("you"), colleague, say("difference")].map((one) => h("th", { scope: "col" }, one)))),
-      h("tbody", {}, shown.map(line)),
+      "tr",
+      { key: draft },
+      h("th", { scope: "row" }, link(linkTo(about.id, "essay", essay, draft), rows.find(({ id }) => id === essay)?.name)),
+      h("td", {}, own && badge(own, "own")),
+      h("td", {}, theirs && badge(theirs)),
+      h("td", {}, settled && badge(settled, "own")),
+      h("td", {}, difference(steps), comment && h("p", { class: "note comment" }, comment)),
     );
+  const headings = [say("heading_name"), say("you"), colleague, say("settled"), say("difference")];
+  const table = (/** @type {Pair[]} */ shown) =>
+    scrolling(say("you_and", { colleague }), h("table", { class: "pairs" }, h("thead", {}, h("tr", {}, headings.map((name) => h("th", { scope: "col" }, name)))), h("tbody", {}, shown.map(line))));
   const [differing, agreeing] = [pairs.filter(({ steps }) => steps !== 0), pairs.filter(({ steps }) => steps === 0)];
+  const path = `assignments/${about.id}`;
   return card(
-    `agreement-${position}`,
+    place,
     say("you_and", { colleague }),
     count > 0 && [
       h(
@@ -87,10 +106,17 @@ function agreement({ colleague, count, same, within_one, higher, lower, qwk, wai
         figure("within_one", outOf(within_one)),
         qwk !== null && figure("kappa", number(qwk, { minimumFractionDigits: 2, maximumFractionDigits: 2 })),
       ),
-      note([say("severity", { colleague, higher, lower }), " ", qwk !== null && say("kappa_note")]),
+      note(say("severity", { colleague, higher, lower }), " ", qwk !== null && say("kappa_note")),
     ],
-    waiting > 0 && h("p", { class: "notice" }, say("colleague_waiting", { count: waiting })),
-    differing.length > 0 && table(differing),
-    agreeing.length > 0 && h("details", { key: "agreeing" }, h("summary", {}, say("agreeing", { count: agreeing.length })), table(agreeing)),
+    waiting > 0 && notice(say("colleague_waiting", { count: waiting })),
+    differing.length > 0 && [note(say("settle_note")), table(differing)],
+    agreeing.length > 0 && folded(`agreeing-${position}`, say("agreeing", { count: agreeing.length }), table(agreeing)),
+    h(
+      "div",
+      { class: "row beside" },
+      !about.is_copy && [ownNameField(`own-name-${position}`), downloadButton(say("download_comparison"), () => signed(`${path}/cograding-comparison`), place)],
+      button(say("remove_colleague", { colleague }), () => change(place, "DELETE", withQuery(`${path}/colleagues`, { name: colleague })), { class: "danger" }),
+    ),
+    messages(place),
   );
 }

@@ -1,56 +1,58 @@
 // One essay to read and grade, or two side by side.
 
+import { rubricOf, setGrade } from "../assessing.js";
 import { h } from "../dom.js";
-import { neighbours } from "../order.js";
+import { neighbours, walkedRows } from "../order.js";
 import { go, linkTo } from "../routes.js";
-import { request } from "../server.js";
-import { put, state } from "../state.js";
-import { attempt, change } from "../sync.js";
-import { say } from "../words.js";
-import { removeEssay } from "./class-list.js";
-import { gradeButtons, gradePanel } from "./grade-panel.js";
-import { markedText, markingTools } from "./marked-text.js";
-import { button, chip, draft, field, messages, preference, select, submitting, title, warningsOf } from "./parts.js";
+import { state } from "../state.js";
+import { change } from "../sync.js";
+import { gradeText, say } from "../words.js";
+import { draftLinks, draftTools, earlierDraftPanel } from "./drafts.js";
+import { choice, optionsOf, preference, savedField } from "./fields.js";
+import { gradeKeys } from "./grade-keys.js";
+import { gradePanel } from "./grade-panel.js";
+import { markedText, markingTools } from "./marks.js";
+import { backLink, badge, button, chip, folded, inRow, link, loading, notice, stack, title } from "./parts.js";
+import { pictures } from "./pictures.js";
+import { prose } from "./prose.js";
+import { spellingSwitch } from "./pupil.js";
+import { sheetLink } from "./sheets.js";
+import { sources, strayPassages } from "./sources.js";
+import { areSuggestionsOn } from "./suggestion.js";
 
+/** @param {OpenAssignment} assignment @param {Overview} overview */
 export function essayView(assignment, overview) {
   const { about, rows, essays } = assignment;
-  const row = rows.find(({ id }) => id === state.route.essays[0]);
-  if (!row) return missing(about);
-  const essay = essays[row.id];
+  const [id, wanted] = state.route.ids;
+  const row = rows.find((other) => other.id === id);
+  if (!row) return state.isLoaded ? stack(title(say("essay_gone")), h("p", {}, link(linkTo(about.id), say("to_essays")))) : loading();
+  const draft = wanted ?? row.draft;
+  const essay = essays[id]?.draft === draft ? essays[id] : undefined;
+  const isInUse = draft === row.draft;
   return h(
     "div",
     { class: "grading" },
     h(
       "article",
       { class: "card paper", tabindex: -1, "aria-labelledby": "title" },
-      h("div", { class: "row" }, h("div", { class: "grow" }, title(row.name), facts(row, essay)), steps(assignment, row)),
-      messages(`row-${row.id}`),
-      warnings(row),
-      essay ? markedText(row, essay, about) : h("p", { class: "note waiting" }, say("loading")),
-      essay?.text && markingTools(row, essay, overview.preferences),
-      essay && more(row, assignment, overview.preferences),
+      inRow(
+        h("div", { class: "grow" }, title(row.name), h("p", { class: "row note" }, isInUse && row.words > 0 && say("word_count", { count: row.words }), essay && draftLinks(row, essay, about))),
+        steps(assignment, row),
+      ),
+      isInUse && warnings(row),
+      essay ? [strayPassages(essay), pictures(essay, overview.preferences), markedText(row, essay, assignment)] : loading(),
+      essay?.text && [markingTools(row, essay, assignment), sources(essay, about)],
+      essay && more(row, essay, assignment, overview),
     ),
-    gradePanel(row, assignment, overview),
+    isInUse ? gradePanel(row, essay, assignment, overview) : earlierDraftPanel(row, essay, about),
   );
 }
 
-const missing = ({ id }) => h("div", { class: "stack" }, title(say("essay_gone")), h("p", {}, h("a", { href: linkTo(id) }, say("to_class"))));
-
-function facts(row, essay) {
-  const versions = (essay?.versions ?? []).map((version) => [version, say("version", { version })]);
-  const choose = (version) => change("essays", row.id, { version: Number(version) }, `row-${row.id}`);
-  return h(
-    "p",
-    { class: "row note" },
-    say("word_count", { count: row.words }),
-    versions.length > 1 && select(versions, row.version, choose, { class: "small", "aria-label": say("version_in_use") }),
-  );
-}
-
+/** @param {OpenAssignment} assignment @param {Row} row */
 function steps(assignment, row) {
-  const { position, previous, following } = neighbours(assignment, row.id);
-  const step = (sign, label, other) =>
-    button(sign, () => go(linkTo(assignment.about.id, "essay", other.id)), { off: !other, "aria-label": say(label), title: say(label) });
+  const { position, previous, following } = neighbours(walkedRows(assignment), row.id);
+  const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {Row} */ other) =>
+    button(sign, () => go(linkTo(assignment.about.id, "essay", other.id)), { off: !other, class: "repeatable", "aria-label": say(label), title: say(label) });
   return h(
     "div",
     { class: "row steps-between" },
@@ -60,53 +62,59 @@ function steps(assignment, row) {
   );
 }
 
-/** A second look is told beside the grade, where it doesn't push the text about. */
+/** A second look is told beside the grade, where it doesn't push the text about. @param {Row} row */
 function warnings(row) {
-  const shown = warningsOf(row).filter(({ flag }) => flag !== "second_look");
-  const keep = () => change("essays", row.id, { grade: row.grade }, `row-${row.id}`);
-  const line = (warning) =>
-    h("li", {}, chip(warning), " ", warning.evidence, " ", warning.flag === "graded_earlier" && button(say("keep_grade"), keep, { class: "small" }));
-  return shown.length > 0 && h("ul", { class: "warnings" }, shown.map(line));
+  const shown = row.flags.filter(({ flag }) => flag !== "second_look").map(({ title: heading, evidence }) => h("li", {}, chip(heading), " ", evidence));
+  const keep = button(say("keep_grade"), () => setGrade(row, row.earlier_grade), { class: "small" });
+  if (row.earlier_grade && !row.grade) shown.unshift(h("li", {}, chip(say("new_draft")), " ", say("graded_earlier", { grade: gradeText(row.earlier_grade) }), " ", keep));
+  return shown.length > 0 && h("ul", { class: "warnings" }, shown);
 }
 
-function more(row, assignment, preferences) {
-  const id = `rename-${row.id}`;
-  const rename = () =>
-    attempt(id, () => request("PATCH", `essays/${row.id}`, { name: draft(id, row.name).trim() || row.name })).then(
-      () => state.errors[id] || put("drafts", id),
-    );
-  return h(
-    "details",
-    { class: "more", key: "more" },
-    h("summary", {}, say("more")),
+/** @param {Row} row @param {OpenEssay} essay @param {OpenAssignment} assignment @param {Overview} overview */
+function more(row, essay, assignment, overview) {
+  const { about } = assignment;
+  const path = `essays/${row.id}`;
+  const name = `essay-name-${row.id}`;
+  const [pupil] = row.pupils;
+  return folded(
+    "more",
+    say("more"),
+    inRow(preference("hide_names"), areSuggestionsOn(overview) && preference("suggest_first"), preference("unnamed_doubts"), preference("shortcuts")),
+    row.pupils.length === 1 && spellingSwitch(pupil, row.without_spelling),
     h(
       "div",
-      { class: "stack tight" },
-      h("div", { class: "row" }, ["hide_names", "suggest_first", "shortcuts"].map((name) => preference(preferences, name))),
-      !preferences.hide_names &&
-        h("form", { class: "row beside", onsubmit: submitting(rename) }, field(id, say("pupil_name"), { value: row.name }), h("button", {}, say("rename"))),
-      h("div", { class: "row" }, button(say("remove_essay"), () => removeEssay(row, assignment, () => go(linkTo(assignment.about.id))), { class: "danger" })),
+      { class: "pair" },
+      !overview.preferences.hide_names && savedField(name, say("pupil_name"), row.name, (text) => change(name, "PATCH", path, { name: text }), { required: true }),
+      about.rubrics.length > 1 && choice("essay-rubric", say("rubric"), optionsOf(about.rubrics), rubricOf(row, about)?.id, (rubric) => change("essay-rubric", "PATCH", path, { rubric })),
+    ),
+    inRow(
+      link(sheetLink(about, row, essay.draft), say("preview_sheet")),
+      link(linkTo(about.id, "history", row.id), say("page_views.history")),
+      row.pupils.length === 1 && !about.is_copy && link(linkTo("class", about.class_id, pupil), say("pupils_term")),
+    ),
+    inRow(
+      !about.is_copy && draftTools(row, essay, assignment),
+      button(say("remove_essay"), () => change("page", "PATCH", path, { removed: true }, () => go(linkTo(about.id))), { class: "danger small" }),
     ),
   );
 }
 
-export function compare({ about, rows, essays }) {
-  const side = (id) => {
-    const row = rows.find((one) => one.id === id);
-    if (!row) return h("p", { class: "notice" }, say("essay_gone"));
+/** An essay beside a classmate's or an example. @param {OpenAssignment} assignment */
+export function compare({ about, rows, examples, essays }) {
+  const side = (/** @type {string} */ id) => {
+    const [row, example, essay] = [rows.find((other) => other.id === id), examples.find((other) => other.id === id), essays[id]];
+    if (!row && !example) return notice(say("essay_gone"));
     return h(
       "article",
       { class: "card paper", key: id, "aria-labelledby": `side-${id}` },
-      h("h2", { id: `side-${id}` }, h("a", { href: linkTo(about.id, "essay", id) }, row.name)),
-      gradeButtons(row, about),
-      messages(`grade-${id}`),
-      h("div", { class: "prose", lang: about.language }, essays[id]?.text ?? say("loading")),
+      h("h2", { id: `side-${id}` }, row ? link(linkTo(about.id, "essay", id), row.name) : example?.name),
+      row ? gradeKeys(row, about, say("own_for", row)) : h("p", { class: "row" }, badge(example?.grade ?? "", "own"), h("span", { class: "note" }, say("example"))),
+      essay ? prose(essay, about.language) : loading(),
     );
   };
-  return h(
-    "div",
-    { class: "stack" },
-    h("a", { href: linkTo(about.id, "summary"), class: "back" }, say("back_to_summary")),
-    h("div", { class: "columns even" }, [...new Set(state.route.essays)].map(side)),
+  const first = rows.find(({ id }) => id === state.route.ids[0]);
+  return stack(
+    first ? backLink(linkTo(about.id, "essay", first.id), first.name) : backLink(linkTo(about.id, "settings"), say("page_views.settings")),
+    h("div", { class: "columns even" }, [...new Set(state.route.ids.slice(0, 2))].map(side)),
   );
 }

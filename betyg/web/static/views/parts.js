@@ -1,138 +1,115 @@
 // Small pieces that several views use.
 
-import { h } from "../dom.js";
-import { put, state, update } from "../state.js";
-import { prefer } from "../sync.js";
-import { chosenFiles } from "../uploads.js";
-import { gradeText, say, spoken } from "../words.js";
+import { classes, h, targetOf } from "../dom.js";
+import { chosenFiles } from "../files.js";
+import { download } from "../server.js";
+import { put, state } from "../state.js";
+import { attempt } from "../sync.js";
+import { gradeText, inEachLanguage, say, spoken } from "../words.js";
 
+/** @typedef {import("../dom.js").Props} Props */
+
+/** @param {string} text */
 export const title = (text) => h("h1", { id: "title", tabindex: -1 }, text);
 
+/** @param {string} id @param {string} heading @param {...unknown} content */
 export function card(id, heading, ...content) {
-  return h(
-    "section",
-    { class: "card", key: id, id, tabindex: -1, "aria-labelledby": `${id}-title` },
-    h("h2", { id: `${id}-title`, tabindex: -1 }, heading),
-    content,
-  );
+  return h("section", { class: "card", key: id, id, tabindex: -1, "aria-labelledby": `${id}-title` }, h("h2", { id: `${id}-title`, tabindex: -1 }, heading), content);
 }
 
-export const note = (text) => h("p", { class: "note" }, text);
+/** @param {...unknown} content */
+export const note = (...content) => h("p", { class: "note" }, content);
 
-/** `disabled` would drop the focus, so a button that can't be used says so and does nothing. */
-export function button(label, onclick, { off, ...props } = {}) {
-  return h("button", { type: "button", ...props, "aria-disabled": off ? true : null, onclick: off ? null : onclick }, label);
+/** @param {...unknown} content */
+export const notice = (...content) => h("p", { class: "notice" }, content);
+
+/** @param {...unknown} content */
+export const inRow = (...content) => h("div", { class: "row" }, content);
+
+/** @param {...unknown} content */
+export const stack = (...content) => h("div", { class: "stack" }, content);
+
+/** @param {unknown[]} left @param {unknown[]} right */
+export const twoColumns = (left, right) => h("div", { class: "columns even" }, stack(left), stack(right));
+
+/** @param {string} href @param {unknown} label @param {Props} props */
+export const link = (href, label, props = {}) => h("a", { href, ...props }, label);
+
+/** @param {string} href @param {string} label */
+export const backLink = (href, label) => h("a", { href, class: "back" }, h("span", { "aria-hidden": true }, "← "), label);
+
+/** Closed until she asks for it. @param {string} key @param {unknown} summary @param {...unknown} content */
+export const folded = (key, summary, ...content) => h("details", { key, id: key }, h("summary", {}, summary), h("div", { class: "stack tight" }, content));
+
+/** One line for each item, with what can be done to it at the right. @param {{ key: string, text: unknown, actions?: unknown }[]} items */
+export function lines(items) {
+  const line = (/** @type {(typeof items)[0]} */ { key, text, actions }) => h("li", { key }, h("span", { class: "grow" }, text), h("span", { class: "row end" }, actions));
+  return items.length > 0 && h("ul", { class: "lines" }, items.map(line));
 }
 
-/** What has gone wrong at a place, and what there is to tell there. */
-export function messages(place) {
-  const error = state.errors[place];
-  const shown = (element) => element.scrollIntoView({ block: "nearest" });
-  return [
-    error && h("p", { class: "notice error", role: "alert", id: `${place}-error`, mounted: shown }, spoken(error.messages)),
-    h("div", { role: "status", class: "notices" }, (state.notices[place] ?? []).map((one) => h("p", { class: "notice" }, spoken(one)))),
-  ];
-}
-
-export const working = (label, { done, total } = {}) =>
-  h("label", { class: "working" }, h("span", {}, label), h("progress", { max: total, value: total ? done : null }));
-
-export const draft = (id, fallback = "") => state.drafts[id] ?? fallback;
-
-export function setDraft(id, text) {
-  put("drafts", id, text);
-  put("errors", id);
-}
+/** A table that may be wider than the screen. @param {string} label @param {unknown} table */
+export const scrolling = (label, table) => h("div", { class: "scrolling", role: "group", tabindex: 0, "aria-label": label }, table);
 
 /**
- * A text field, with `rows` for a long one. Unless it has an `oninput`, what she types is kept as a draft under
- * its id. The browser neither remembers it nor sends it away for a spelling check.
+ * `disabled` would drop the focus, so a button that is `off` says so and does nothing.
+ * @param {unknown} label @param {() => unknown} onclick @param {Props} props
  */
-export function field(id, label, { value, hint, oninput = (text) => setDraft(id, text), ...props } = {}) {
-  const error = state.errors[id];
-  return h(
-    "div",
-    { class: "field" },
-    h("label", { for: id }, label),
-    h(props.rows ? "textarea" : "input", {
-      maxlength: props.rows ? null : 200,
-      ...props,
-      id,
-      key: id,
-      value: draft(id, value),
-      autocomplete: "off",
-      spellcheck: "false",
-      "aria-invalid": error ? true : null,
-      "aria-describedby": error ? `${id}-error` : hint && `${id}-hint`,
-      oninput: (event) => oninput(event.target.value),
-    }),
-    hint && h("p", { class: "note", id: `${id}-hint` }, hint),
-    messages(id),
-  );
+export function button(label, onclick, { off, ...props } = {}) {
+  return h("button", { type: "button", ...props, "aria-disabled": off ? true : null, onclick: off ? null : () => onclick() }, label);
 }
 
-/** `options` are [value, label]. */
-export function select(options, value, onchange, props = {}) {
-  return h(
-    "select",
-    { ...props, value, onchange: (event) => onchange(event.target.value) },
-    options.map(([one, label]) => h("option", { value: String(one) }, label)),
-  );
-}
+/** One of many alike, so its name says what it is about. @param {string} label @param {string} subject @param {() => unknown} onclick */
+export const buttonFor = (label, subject, onclick) => button(label, onclick, { class: "small", "aria-label": `${label}: ${subject}` });
 
-export const choice = (id, label, options, value, onchange) =>
-  h("div", { class: "field" }, h("label", { for: id }, label), select(options, value, onchange, { id }), messages(id));
-
-export const checkbox = (label, checked, onchange) =>
-  h("label", { class: "check" }, h("input", { type: "checkbox", checked, onchange: (event) => onchange(event.target.checked) }), label);
-
-export const preference = (preferences, name) => checkbox(say(name), preferences[name], (on) => prefer({ [name]: on }));
-
+/** @param {string} id @param {string} label @param {(files: import("../files.js").Chosen[]) => unknown} onfiles @param {Props} input */
 export function fileButton(id, label, onfiles, { class: look, ...input } = {}) {
-  const onchange = (event) => {
-    const files = chosenFiles(event.target.files);
-    event.target.value = "";
+  const onchange = (/** @type {Event} */ event) => {
+    const files = chosenFiles(targetOf(event).files);
+    targetOf(event).value = "";
     if (files.length) onfiles(files);
   };
+  return [button(label, () => document.getElementById(id)?.click(), { class: look }), h("input", { ...input, id, type: "file", hidden: true, onchange })];
+}
+
+/** @param {string} label @param {string | (() => string)} path @param {string} place @param {string} [look] */
+export function downloadButton(label, path, place, look) {
+  const save = async () => put("notices", place, [inEachLanguage("downloaded", { file: await download(typeof path === "string" ? path : path()) })]);
+  return button(label, () => attempt(place, save), { class: look, off: state.busy[place] });
+}
+
+/** What has gone wrong at a place, and what there is to tell there. @param {string} place */
+export function messages(place) {
+  const error = state.errors[place];
+  const show = (/** @type {HTMLElement} */ element) => element.scrollIntoView({ block: "nearest" });
   return [
-    button(label, () => document.getElementById(id).click(), { class: look }),
-    h("input", { ...input, id, type: "file", hidden: true, onchange }),
+    error && h("p", { class: "notice error", role: "alert", id: `${place}-error`, mounted: show }, spoken(error.messages)),
+    h("div", { role: "status", class: "notices" }, (state.notices[place] ?? []).map((message) => notice(spoken(message)))),
   ];
 }
 
-export const badge = (grade, look = "") => h("span", { class: `badge ${look}` }, gradeText(grade));
+/** @param {string} label @param {{ done?: number, total?: number }} progress */
+export const working = (label, { done, total } = {}) =>
+  h("label", { class: "working" }, h("span", {}, label), h("progress", { max: total || null, value: total ? done : null }));
 
+export const loading = () => h("p", { class: "note waiting", key: "loading" }, say("loading"));
+
+/** @param {number} done @param {number} total */
+export const meter = (done, total) => h("span", { class: "meter", "aria-hidden": true, vars: { share: total ? done / total : 0 } });
+
+/** @param {string} grade @param {string} [look] */
+export const badge = (grade, look) => h("span", { class: classes("badge", look) }, gradeText(grade));
+
+/** @param {{ low: string, high: string }} suggested */
 export const range = ({ low, high }) => (low === high ? low : `${low}–${high}`);
 
-/** The row's warnings, and the page's own. */
-export function warningsOf(row) {
-  const changed = { flag: "graded_earlier", title: say("graded_earlier"), evidence: say("graded_earlier_evidence") };
-  return row.graded_earlier ? [changed, ...row.flags] : row.flags;
-}
+/** @param {string} text @param {string} [look] */
+export const chip = (text, look) => h("span", { class: classes("chip", look) }, text);
 
-export const chip = ({ title: text, evidence }) => h("span", { class: "chip", title: evidence }, text);
+/** A page that the server has made, in a frame where nothing can run. @param {string} label @param {string} html */
+export const framed = (label, html) => h("iframe", { class: "framed", title: label, sandbox: "", srcdoc: html });
 
-export function gradeOptions({ scale, has_signs }, given) {
-  const grades = scale.toReversed().flatMap((level) => (has_signs ? [level, `${level}+`, `${level}-`] : [level]));
-  const odd = given && given !== "-" && !grades.includes(given) ? [given] : [];
-  return [["", ""], ...[...grades, ...odd].map((grade) => [grade, gradeText(grade)])];
-}
-
-/** Asks before something that can't be undone. */
-export const confirmFirst = (question, confirm, action) => update({ dialog: { kind: "confirm", question, confirm, action } });
-
-export function modal(heading, onsubmit, ...content) {
-  return h(
-    "dialog",
-    { "aria-labelledby": "dialog-title", mounted: (element) => element.showModal(), onclose: () => update({ dialog: null }) },
-    h("form", { onsubmit: submitting(onsubmit), novalidate: true }, h("h2", { id: "dialog-title" }, heading), content),
-  );
-}
-
-/** The browser then gives the focus back to where it was. */
-export const closeModal = () => document.querySelector("dialog")?.close();
-
-export const submitting = (action) => (event) => {
+/** @param {() => unknown} action */
+export const submitting = (action) => (/** @type {Event} */ event) => {
   event.preventDefault();
   action();
 };
