@@ -1,267 +1,328 @@
-"""A teacher's whole journeys, in headless Chromium against a real `betyg serve`, with axe on each view."""
+"""Slips, two tabs, a dead server, hidden names and a phone, in headless Chromium against a real `betyg serve`."""
 
+import io
 import json
-import shutil
+import time
 from urllib.parse import urlsplit
 
-import pandas as pd
 import pytest
+from PIL import Image
 
-from tests.support.serving import ask, served, word_file
-
-playwright = pytest.importorskip("playwright.sync_api")
-Axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-expect = playwright.expect
-expect.set_options(timeout=60_000)
+from tests.betyg.page.browsers import PHONE, chromium, labelled
+from tests.support.serving import add_files, ask, served
 
 MARKUP = "<img src=x onerror=alert(1)>"
-PHONE = {"width": 390, "height": 780}
 RELEASED_GRADE_KEY = "betyg.grade.1.1051099045-1002886707"
-"""Where static/store.js of betyg 0.1 kept the grade of `Åsa` with the text `Hon läser 😀.`"""
+"""Where the first release's page kept the grade of `Åsa` with the text `Hon läser 😀.`"""
+TEXTS = {
+    "Alva Berg": "Jag heter Alva Berg. Hon gick till skolann, och sedan gick hon hem.",
+    "Bo Lind": "Min förebild är min farfar, som byggde båtar.",
+    "Cecilia Åström": "Vi borde få börja senare på morgonen.",
+}
+COMMENT = "Kommentar till eleven"
+BURST_SECONDS = 1.3
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with playwright.sync_playwright() as driver:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=quiet)
+def visit():
+    with chromium() as open_tab:
+        yield open_tab
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with served(tmp_path_factory.mktemp("page") / "workspace.sqlite") as running:
-        yield running
+def running(tmp_path_factory):
+    with served(tmp_path_factory.mktemp("page") / "workspace.sqlite") as server:
+        yield server
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a link in a new profile. Afterwards: no other host was asked, and no script has failed."""
-    contexts, asked, faults = [], [], []
-
-    def open_page(link, **options):
-        contexts.append(context := browser.new_context(**options))
-        context.set_default_timeout(60_000)
-        context.on("request", lambda request: asked.append(request.url))
-        context.on("weberror", lambda error: faults.append(error.error.stack))
-        page = context.new_page()
-        page.goto(link)
-        expect(page.locator("h1")).to_be_visible()
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert {urlsplit(address.removeprefix("blob:")).hostname for address in asked} == {"127.0.0.1"}
-    assert faults == []
+def server(running):
+    with running.client() as client:
+        ask(client, "DELETE", "everything")
+    return running
 
 
-def check_manners(page):
-    """No fault that axe knows of, nothing wider than the window, and the focus somewhere."""
-    faults = Axe().run(page).response["violations"]
-    assert [(fault["id"], [node["html"] for node in fault["nodes"][:3]]) for fault in faults] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
-    assert page.evaluate("document.activeElement.tagName") != "BODY"
+@pytest.fixture
+def tabs(visit):
+    """Opens tabs, and closes them so that none goes on asking the server."""
+    opened = []
+    yield lambda *arguments, **options: opened.append(visit(*arguments, **options)) or opened[-1]
+    for tab in opened:
+        tab.page.context.close()
 
 
-def upload(page, files, selector="#files"):
-    given = [
-        {"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()
-    ]
-    page.set_input_files(selector, given)
+class Assignment:
+    def __init__(self, server, files=None, **fields):
+        self.server = server
+        self.id = self.ask("POST", "assignments", json={"name": "En förebild", "class_name": "9A", **fields})[
+            "id"
+        ]
+        with server.client() as client:
+            add_files(
+                client, self.id, files or {f"{name}.txt": text.encode() for name, text in TEXTS.items()}
+            )
+
+    def ask(self, method, path, **request):
+        with self.server.client() as client:
+            return ask(client, method, path, **request)
+
+    def stored(self, field):
+        rows = self.ask("GET", "overview", params={"assignment": self.id})["assignment"]["rows"]
+        return [row[field] for row in sorted(rows, key=lambda row: row["name"])]
+
+    def open(self, tabs, name="Alva Berg", **options):
+        tab = tabs(self.server.link, **options)
+        tab.open(f"{self.server.url}#/{self.id}")
+        if name:
+            tab.press(name)
+            tab.find('//*[@id="prose"]')
+        return tab
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).click()
+@pytest.mark.parametrize(
+    "sentence", ["Bra jobbat, men dela upp texten.", "En annan dag", "Enkelt men bra", "de andra"]
+)
+def test_a_sentence_typed_outside_the_comment_changes_no_grade(server, tabs, sentence):
+    assignment = Assignment(server)
+    tab = assignment.open(tabs)
+    tab.press("C")
+    tab.page.keyboard.type(sentence, delay=30)
+    tab.is_saved()
+    assert assignment.stored("grade") == ["C", "", ""]
+    assert assignment.stored("comment") == [sentence, "", ""]
 
 
-def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
+def test_no_slip_takes_a_grade_away_and_each_change_can_be_undone(server, tabs):
+    assignment = Assignment(server)
+    tab = assignment.open(tabs)
+    tab.page.get_by_role("button", name="B", exact=True).dblclick()
+    tab.press("B")
+    tab.click('//*[@id="prose"]//*[.="skolann"][@role="button"]')
+    tab.keys(("Delete",), ("Backspace",), "a", ("Escape",), ("Escape",), ("Delete",))
+    tab.keys("x", "c", ("ArrowUp",), ("ArrowRight",), ("ArrowDown",), ("ArrowLeft",))
+    tab.is_saved()
+    assert (assignment.stored("grade"), assignment.stored("levels")[0]) == (["B", "", ""], {"content": "C"})
+
+    tab.keys(("Control+z",), ("Control+z",))
+    tab.sees("0 av 3 bedömda", "tally")
+    tab.press("Gör om")
+    tab.sees("1 av 3 bedömda", "tally")
+    assert (assignment.stored("grade"), assignment.stored("levels")[0]) == (["B", "", ""], {})
+
+    tab.press("Klassen")
+    tab.page.get_by_role("button", name="Ta bort: Alva Berg").dblclick(delay=150)
+    tab.sees("0 av 2 bedömda", "tally")
+    tab.press("Historik")
+    tab.sees("Alva Berg", "history")
+    tab.check_manners()
+    tab.click('//*[@id="history"]//button')
+    tab.sees("1 av 3 bedömda", "tally")
 
 
-def downloaded(page, button):
-    with page.expect_download() as download:
-        press(page, button)
-    return download.value.path()
+def test_m_marks_and_mvg_is_spelled_out(server, tabs):
+    assignment = Assignment(server, scale="IG, G, VG, MVG")
+    tab = assignment.open(tabs)
+    tab.keys("m")
+    tab.sees("Egen markering", "dialog")
+    tab.press("Avbryt")
+    time.sleep(BURST_SECONDS)
+    tab.keys("mvg", "n", "vg")
+    tab.is_saved()
+    assert sorted(assignment.stored("grade")) == ["", "MVG", "VG"]
 
 
-def is_saved(page):
-    expect(page.locator("#saved")).to_have_text("Allt är sparat")
+def test_the_order_stays_while_she_grades_and_the_sorting_survives_a_reload(server, tabs):
+    tab = Assignment(server).open(tabs, None)
+    tab.press("Ditt betyg")
+    tab.is_saved()
+    tab.reload()
+    tab.find('//th[@aria-sort="ascending"][.="Ditt betyg"]')
+    tab.press("Alva Berg")
+    for following in ("Bo Lind", "Cecilia Åström"):
+        tab.keys("a", ("ArrowRight",))
+        tab.sees(following, "title")
 
 
-def test_an_evening_from_untidy_files_to_feedback_and_delete_all(server, visit, pupils):
-    page = visit(server.link)
-    assert "token" not in page.url
-    page.get_by_label("Uppgiftens namn").fill("En förebild")
-    check_manners(page)
-    page.keyboard.press("Enter")
-    files = {f"{name}.docx": word_file(text) for name, text in pupils["text"].items()}
-    upload(page, files | {"IMG_1.jpg": b"\xff\xd8\xff\xe0", "sena.csv": b"A;Namn;B\nJa.;Ines;Nej, tack.\n"})
-    page.get_by_label("Kolumn med uppsatser").select_option("B")
-    expect(page.locator("#found h2")).to_have_text("10 uppsatser hittades")
-    page.get_by_label("Namn, rad 1", exact=True).fill("Jonas")
-    check_manners(page)
-    press(page, "Lägg till 10 uppsatser")
-    expect(page.locator("#guidance")).to_contain_text("Sätt betyg på 5")
-    expect(page.get_by_role("row", name="Jonas")).to_contain_text("Går inte att läsa")
-
-    other_tab = page.context.new_page()
-    other_tab.goto(page.url)
-    page.bring_to_front()
-    follow(page, "Börja bedöma")
-    for done in range(1, 9):
-        expect(page.locator("#prose")).to_be_visible()
-        expect(page.locator("h1")).to_be_focused()
-        name = page.locator("h1").inner_text()
-        if done == 8:
-            expect(page.locator("#suggestion")).to_contain_text("Visas när du har satt ditt betyg")
-        page.keyboard.press(pupils["grade"][name].lower())
-        expect(page.locator("#tally")).to_contain_text(f"{done} av 10 bedömda · {10 - done} kvar")
-        if done < 8:
-            page.keyboard.press("n")
-            expect(page.locator("h1")).not_to_have_text(name)
-    expect(page.locator("#suggestion")).to_contain_text("Troligt spann")
-    page.keyboard.type("+kBra fäste, f.ö.")
-    page.keyboard.press("Escape")
-    page.get_by_text("Delbetyg (valfritt)").click()
-    page.get_by_label("struktur").select_option("B")
-    is_saved(page)
-    check_manners(page)
-    grade = pupils["grade"][name] + "+"
-    expect(other_tab.get_by_label(f"Ditt betyg för {name}")).to_have_value(grade)
-    other_tab.close()
-    page.reload()
-    expect(page.get_by_label("Kommentar till eleven")).to_have_value("Bra fäste, f.ö.")
-
-    follow(page, "Klassen")
-    expect(page.get_by_role("link", name=name)).to_be_focused()
-    press(page, f"Ta bort {name}")
-    expect(page.locator("#tally")).to_contain_text("7 av 9")
-    check_manners(page)
-    press(page, "Ångra")
-    expect(page.get_by_role("link", name=name)).to_be_focused()
-    follow(page, "Lägg till uppsatser")
-    upload(page, {f"{name}.txt": (pupils["text"][name] + " Slut.").encode()})
-    press(page, "Lägg till 1 uppsats")
-    expect(page.get_by_role("row", name=name)).to_contain_text("Ny version")
-    expect(page.locator("#class tbody tr")).to_have_count(10)
-
-    follow(page, "Sammanställning")
-    expect(page.locator("#distribution tr")).to_have_text(["A2", "B0", "C2", "D0", "E2", "F2", "Obedömda2"])
-    expect(page.locator("#common-errors .examples .mark").first).not_to_be_empty()
-    check_manners(page)
-    follow(page, "Återkoppling och export")
-    table = pd.read_excel(downloaded(page, "Exportera till Excel"), index_col="Namn")
-    assert table["Betyg"].dropna().to_dict() == pupils["grade"].to_dict() | {name: grade}
-    assert table["Delbetyg: struktur"][name] == "B"
-    assert "Bra fäste, f.ö." in downloaded(page, "Hämta för utskrift").read_text("utf-8")
-    check_manners(page)
-
-    follow(page, "Sambedömning")
-    colleague = visit(server.url, viewport=PHONE)
-    expect(colleague.locator("#temporary")).to_be_visible()
-    expect(colleague.get_by_text("En förebild")).to_have_count(0)
-    upload(colleague, {"a.json": downloaded(page, "Hämta filen").read_bytes()}, "#colleague-file")
-    for position in range(9):
-        colleague.locator("#class select").nth(position).select_option("C")
-    check_manners(colleague)
-    follow(colleague, "Sambedömning")
-    press(colleague, "Hämta svarsfilen")
-    expect(colleague.get_by_role("alert")).to_contain_text("Skriv ditt namn")
-    colleague.get_by_label("Ditt namn").fill("Karin")
-    expect(colleague.get_by_role("alert")).to_have_count(0)
-    upload(page, {"b.json": downloaded(colleague, "Hämta svarsfilen").read_bytes()}, "#answer-file")
-    expect(page.locator("#agreement-0")).to_contain_text("Du och Karin")
-    check_manners(page)
-
-    follow(page, "← Alla uppgifter")
-    press(page, "Radera allt")
-    check_manners(page)
-    page.get_by_role("dialog").get_by_role("button", name="Radera allt").click()
-    expect(page.get_by_text("Allt är raderat")).to_be_visible()
-    expect(page.get_by_text("En förebild")).to_have_count(0)
+def test_two_tabs_comments_are_both_kept(server, tabs):
+    assignment = Assignment(server)
+    first = assignment.open(tabs)
+    second = tabs(first.page.url, beside=first)
+    second.page.route("**/workspace/**", lambda route: route.abort())
+    first.fill(COMMENT, "Bra början.")
+    first.is_saved()
+    second.fill(COMMENT, "Tydligt slut.")
+    second.sees("Inte sparat", "saved")
+    second.page.unroute("**/workspace/**")
+    second.sees("Båda ändringarna står kvar")
+    second.is_saved()
+    assert assignment.stored("comment")[0] == "Bra början.\nTydligt slut."
 
 
-def test_pasting_and_marking_by_keyboard_on_a_phone_with_markup_that_stays_text(server, visit):
-    page = visit(server.url, viewport=PHONE)
-    page.get_by_label("Betygsskala").select_option(label="Annan skala")
-    page.get_by_label("Skalans steg").fill("U")
-    page.keyboard.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("Skriv skalans steg")
-    press(page, "English")
-    expect(page.get_by_role("alert")).to_contain_text("Write the scale's levels")
-    page.get_by_label("The scale's levels").fill("0-20")
-    page.keyboard.press("Enter")
-    page.get_by_label("The pupil's name").fill(MARKUP)
-    page.keyboard.press("Tab")
-    page.keyboard.insert_text(f"😀 Hon gick till skolann och skrev {MARKUP} på tavlan. Sedan gick hon hem.")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    follow(page, "To the class")
-    page.get_by_role("link", name=MARKUP).press("Enter")
-    expect(page.locator("#prose")).to_contain_text(MARKUP)
-    page.keyboard.type("15")
-    expect(page.get_by_role("combobox", name="Your grade")).to_have_value("15")
-
-    page.get_by_role("button", name="skolann").press("Enter")
-    expect(page.locator("#advice")).to_contain_text("skolan")
-    check_manners(page)
-    page.get_by_role("button", name="Accept the word").press("Enter")
-    expect(page.get_by_role("button", name="skolann")).to_have_count(0)
-    page.keyboard.press("m")
-    page.keyboard.type("gick")
-    page.get_by_label("Which place?").select_option(index=1)
-    page.get_by_label("Correction").fill("sprang")
-    check_manners(page)
-    page.keyboard.press("Enter")
-    expect(page.locator("#prose .own")).to_have_text("gick")
-    assert page.locator("#prose .own").evaluate("mark => mark.nextSibling.data").startswith(" hon hem")
-    select_first_word = "prose => getSelection().setBaseAndExtent(prose.firstChild, 2, prose.firstChild, 6)"
-    page.locator("#prose").evaluate(select_first_word)
-    page.get_by_role("button", name="Mark", exact=True).click()
-    press(page, "Save the mark")
-    expect(page.locator("#prose .own")).to_have_text(["Hon", "gick"])
-    assert page.locator("main img").count() == 0
-    follow(page, "Settings")
-    page.get_by_label("Grade scale").select_option(label="F–A")
-    expect(page.get_by_role("alert")).to_contain_text("aren't on the new one: 15")
-    check_manners(page)
-
-
-def test_what_the_released_page_kept_comes_back_and_is_erased_with_the_rest(server, visit):
-    page = visit(server.link)
-    kept = {"task": "Den gamla uppgiften", "essays": [{"id": "Åsa", "text": "Hon läser 😀."}]}
-    page.evaluate("key => localStorage.setItem(key, 'VG')", RELEASED_GRADE_KEY)
-    page.evaluate("kept => sessionStorage.setItem('betyg.class.1', kept)", json.dumps(kept))
-    page.reload()
-    expect(page.get_by_role("link", name="Klass från förra")).to_contain_text("1 av 1 bedömda")
-    make_drop = (
-        "text => { const d = new DataTransfer(); d.items.add(new File([text], 'Åsa.txt')); return d; }"
-    )
-    page.dispatch_event("h1", "drop", {"dataTransfer": page.evaluate_handle(make_drop, "Hon läser 😀.")})
-    press(page, "Lägg till 1 uppsats")
-    expect(page.get_by_label("Ditt betyg för Åsa")).to_have_value("VG")
-    follow(page, "← Alla uppgifter")
-    press(page, "Radera allt")
-    page.get_by_role("dialog").get_by_role("button", name="Radera allt").click()
-    expect(page.get_by_text("Allt är raderat")).to_be_visible()
-    assert page.evaluate("Object.keys({ ...localStorage, ...sessionStorage })") == ["betyg.key"]
-
-
-def test_a_grade_set_while_the_server_is_dead_is_saved_when_it_is_back(visit, workspace_file):
-    with served(workspace_file) as first, first.client() as client:
-        ask(client, "POST", "assignments", json={})
-        ask(client, "POST", "assignments/1/pasted", json={"name": "Alva", "text": "Hon läser."})
-        page = visit(first.link)
-        page.goto(first.url + "#/1/essay/1")
-        expect(page.locator("#prose")).to_be_visible()
+def test_what_is_typed_while_the_server_is_dead_survives_a_closed_tab(tabs, workspace_file):
+    with served(workspace_file) as first:
+        assignment = Assignment(first)
+        tab = assignment.open(tabs)
         first.process.kill()
-    page.keyboard.type("bkFin text")
-    expect(page.get_by_role("alert")).to_contain_text("inte sparade än")
-    with served(workspace_file, port=urlsplit(first.url).port) as second, second.client() as client:
-        is_saved(page)
-        expect(page.get_by_role("alert")).to_have_count(0)
-        expect(page.get_by_label("Kommentar till eleven")).to_be_focused()
-        (row,) = ask(client, "GET", "overview", params={"assignment": 1})["assignment"]["rows"]
-    assert (row["grade"], row["comment"]) == ("B", "Fin text")
+    tab.keys("bkFin text")
+    tab.sees("ligger kvar i webbläsaren")
+    address = tab.page.url
+    tab.page.close()
+    with served(workspace_file, port=urlsplit(first.url).port) as assignment.server:
+        tab = tabs(address, beside=tab)
+        tab.is_saved()
+        assert tab.find(labelled(COMMENT)).input_value() == "Fin text"
+        assert (assignment.stored("grade")[0], assignment.stored("comment")[0]) == ("B", "Fin text")
+
+
+def test_a_damaged_workspace_can_be_erased(tabs, workspace_file):
+    workspace_file.parent.mkdir()
+    workspace_file.write_bytes(b"SQLite format 3\0" + bytes(range(256)) * 40)
+    with served(workspace_file) as damaged:
+        tab = tabs(damaged.link, size=PHONE)
+        tab.sees("går inte att öppna", "title")
+        tab.check_manners()
+        tab.press("Radera allt")
+        tab.press("Radera allt")
+        tab.press("Öppna exempelklassen")
+        tab.sees("skrivna av en språkmodell")
+        tab.find('//*[@id="essays"]')
+
+
+def test_hidden_names_show_nowhere_and_a_namesake_is_asked_about(server, tabs, tmp_path):
+    assignment = Assignment(server)
+    tab = assignment.open(tabs)
+    tab.keys("c")
+    tab.sees("Alva Berg", "latest")
+    tab.press("Klassen")
+    tab.press("Lägg till uppsatser")
+    (late := tmp_path / "Alva Berg.txt").write_text(
+        "Alva Berg skriver här om rymden, raketer och månen.", "utf-8"
+    )
+    tab.upload("files", late)
+    tab.sees("Välj först elev för 1 text", "found")
+    tab.check_manners()
+    tab.press("Klassen")
+    tab.press("Dölj namnen")
+    tab.misses("Alva")
+    for step, part in [
+        ("Se över och lägg till dem", "found"),
+        ("Bedöm", "prose"),
+        ("Sammanställning", "distribution"),
+    ]:
+        tab.press(step)
+        tab.find(f'//*[@id="{part}"]')
+        assert "Alva" not in tab.evaluate(
+            "document.body.outerHTML + [...document.querySelectorAll('input')].map((field) => field.value)"
+        )
+    tab.press("Klassen")
+    tab.press("Se över och lägg till dem")
+    tab.choose("Elev, rad 1", "En ny elev")
+    tab.press("Lägg till 1 uppsats")
+    tab.sees("1 av 4 bedömda", "tally")
+
+
+def test_a_scale_is_changed_under_grades_only_if_she_agrees(server, tabs):
+    assignment = Assignment(server, scale="1-5")
+    tab = assignment.open(tabs)
+    tab.keys("4")
+    tab.press("Inställningar")
+    tab.press("Byt skala")
+    tab.choose("Betygsskala", "1–10")
+    tab.press("Spara")
+    tab.sees("Är du säker?", "question")
+    tab.check_manners()
+    tab.press("Ändra ändå")
+    tab.sees("9, 10", "about")
+    tab.press("Klassen")
+    tab.press("Bo Lind")
+    tab.keys("10")
+    tab.is_saved()
+    assert assignment.stored("grade") == ["4", "10", ""]
+
+
+def test_marking_by_keyboard_on_a_phone_in_english_with_markup_that_stays_text(server, tabs):
+    tab = tabs(server.url, size=PHONE)
+    tab.choose("Betygsskala", "Annan skala")
+    tab.fill("Skalans steg", "U")
+    tab.keys(("Enter",))
+    tab.sees("Skriv skalans steg")
+    tab.press("English")
+    tab.misses("Skriv skalans steg")
+    tab.fill("The scale's grades", "0-40")
+    tab.keys(("Enter",))
+    tab.fill("The pupil's name", MARKUP)
+    tab.fill(
+        "The essay's text", f"😀 Hon gick till skolann och skrev {MARKUP} på tavlan.\n\nSedan gick hon hem."
+    )
+    tab.keys(("Tab",), ("Enter",))
+    tab.press("To the class")
+    tab.check_manners()
+    tab.press(MARKUP)
+    tab.sees(MARKUP, "prose")
+    tab.keys("15")
+    assert tab.find(labelled("0–40")).input_value() == "15"
+
+    tab.find('//*[.="skolann"][@role="button"]').press("Enter")
+    tab.check_manners()
+    tab.press("Remove the mark")
+    tab.press("Removed language marks (1)")
+    tab.press("Restore: “skolann”")
+    tab.find('//*[.="skolann"][@role="button"]')
+    tab.press("Mark of your own")
+    tab.keys("gick")
+    tab.find(labelled("Which place?")).select_option(index=1)
+    tab.choose("Kind of mark", "Language")
+    tab.fill("Correction (optional)", "sprang")
+    tab.check_manners()
+    tab.keys(("Enter",))
+    tab.find('//*[@id="prose"]/p[2]/*[contains(@class, "own")][.="gick"]')
+    tab.evaluate(
+        "(text => getSelection().setBaseAndExtent(text, 2, text, 6))(document.querySelector('#prose span').firstChild)"
+    )
+    tab.press("Mark")
+    tab.choose("Kind of mark", "Praise")
+    tab.press("Save the mark")
+    tab.find('//*[@id="prose"]/p[1]/*[contains(@class, "praise")][.="Hon"]')
+    assert tab.page.locator("main img").count() == 0
+    for step in ("Summary", "Feedback and export", "Co-grading", "Settings"):
+        tab.press(step)
+        tab.check_manners()
+
+
+def test_a_photographed_essay_is_shown_and_graded(server, tabs):
+    Image.new("RGB", (400, 600), "white").save(photo := io.BytesIO(), "JPEG")
+    assignment = Assignment(server, {"Alva Berg.jpg": photo.getvalue()})
+    tab = assignment.open(tabs, None)
+    tab.press("Alva Berg")
+    assert (
+        tab.find('//*[@class="pictures"]/img').evaluate(
+            "image => image.decode().then(() => image.naturalWidth)"
+        )
+        == 400
+    )
+    tab.keys("e")
+    tab.is_saved()
+    assert assignment.stored("grade") == ["E"]
+
+
+def test_what_the_first_release_kept_comes_back_and_is_erased_with_the_key(server, tabs):
+    tab = tabs(server.link)
+    assert "token" not in tab.page.url
+    kept = {"task": "Den gamla uppgiften", "essays": [{"id": "Åsa", "text": "Hon läser 😀."}]}
+    tab.page.evaluate("key => localStorage.setItem(key, 'VG')", RELEASED_GRADE_KEY)
+    tab.page.evaluate("kept => sessionStorage.setItem('betyg.class.1', kept)", json.dumps(kept))
+    tab.reload()
+    tab.sees("1 av 1 bedömda")
+    drop = "text => { const data = new DataTransfer(); data.items.add(new File([text], 'Åsa.txt')); return data; }"
+    tab.page.dispatch_event("h1", "drop", {"dataTransfer": tab.page.evaluate_handle(drop, "Hon läser 😀.")})
+    tab.press("Lägg till 1 uppsats")
+    tab.find('//*[@aria-label="Ditt betyg för Åsa: VG"]')
+
+    key = tab.evaluate("localStorage.getItem('betyg.key')")
+    tab.press("Säkerhetskopior och radering")
+    tab.press("Radera allt")
+    tab.press("Radera allt")
+    tab.sees("Allt är raderat")
+    stored = tab.evaluate("({ ...localStorage, ...sessionStorage })")
+    assert stored.pop("betyg.key") != key
+    assert stored in ({}, {"betyg.typed": "{}"})
