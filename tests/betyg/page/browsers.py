@@ -12,10 +12,11 @@ import pytest
 
 PATIENCE_SECONDS = 60
 WIDE, PHONE = (1280, 860), (390, 780)
-RUN_AXE = """axe.run({ iframes: false }).then(
-    ({ violations }) => violations.map(({ id, nodes }) => [id, nodes.slice(0, 3).map((node) => node.html)]))"""
+RUN_AXE = """axe.run({ iframes: false }).then(({ violations }) =>
+    violations.map(({ id, nodes }) => [id, nodes.slice(0, 3).map((node) => node.html)]))"""
 IN_FRONT = "(//dialog[@open][last()] | //body[not(//dialog[@open])])"
 """An open dialog, or else the page."""
+PRESSABLE = "*[self::button[not(@aria-disabled)] or self::a or self::summary or self::label]"
 
 
 def axe_script():
@@ -34,9 +35,7 @@ class Browser:
     """What a teacher does. Each step waits for what it needs."""
 
     def press(self, name, within=IN_FRONT):
-        self.click(
-            f"{within}//*[self::button[not(@aria-disabled)] or self::a or self::summary or self::label]{named(name)}"
-        )
+        self.click(f"{within}//{PRESSABLE}{named(name)}")
 
     def choose(self, label, option):
         self.select(labelled(label), option)

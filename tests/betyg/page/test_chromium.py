@@ -1,4 +1,4 @@
-"""Slips, two tabs, a dead server, hidden names and a phone, in headless Chromium against a real `betyg serve`."""
+"""Slips, two tabs, a dead server, hidden names and a phone, in Chromium against a real `betyg serve`."""
 
 import io
 import json
@@ -21,6 +21,11 @@ TEXTS = {
 }
 COMMENT = "Kommentar till eleven"
 BURST_SECONDS = 1.3
+ALL_THAT_SHOWS = "document.body.outerHTML + [...document.querySelectorAll('input')].map(({ value }) => value)"
+SELECT_FIRST_WORD = """() => {
+    const text = document.querySelector("#prose span").firstChild;
+    getSelection().setBaseAndExtent(text, 2, text, 6);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -211,9 +216,7 @@ def test_hidden_names_show_nowhere_and_a_namesake_is_asked_about(server, tabs, t
     ]:
         tab.press(step)
         tab.find(f'//*[@id="{part}"]')
-        assert "Alva" not in tab.evaluate(
-            "document.body.outerHTML + [...document.querySelectorAll('input')].map((field) => field.value)"
-        )
+        assert "Alva" not in tab.evaluate(ALL_THAT_SHOWS)
     tab.press("Klassen")
     tab.press("Se över och lägg till dem")
     tab.choose("Elev, rad 1", "En ny elev")
@@ -276,9 +279,7 @@ def test_marking_by_keyboard_on_a_phone_in_english_with_markup_that_stays_text(s
     tab.check_manners()
     tab.keys(("Enter",))
     tab.find('//*[@id="prose"]/p[2]/*[contains(@class, "own")][.="gick"]')
-    tab.evaluate(
-        "(text => getSelection().setBaseAndExtent(text, 2, text, 6))(document.querySelector('#prose span').firstChild)"
-    )
+    tab.evaluate(SELECT_FIRST_WORD)
     tab.press("Mark")
     tab.choose("Kind of mark", "Praise")
     tab.press("Save the mark")

@@ -10,10 +10,11 @@ from tests.betyg.page.browsers import chromium, firefox
 from tests.support.serving import ask, served, word_file
 
 ENTER, ESCAPE, UNDO, ONWARD = ("Enter",), ("Escape",), ("Control+z",), ("Control+Enter",)
+CRITERIA = ("Tes", "Argument", "Struktur", "Språk")
 RUBRIC = [
     ["Kriterium", "Grund", "God", "Säker"],
-    *[[name, f"{name} syns.", f"{name} håller.", f"{name} bär texten."] for name in ("Tes", "Argument", "Struktur", "Språk")],
-]  # fmt: skip
+    *[[name, f"{name} syns.", f"{name} håller.", f"{name} bär texten."] for name in CRITERIA],
+]
 SAVED = ["Inledningen väcker intresse.", "Källorna behöver anges tydligare."]
 ONE_ESSAY = ["x", *"2321", "c", "k", *"in", ENTER, *"kä", ENTER, ONWARD]
 """Four criteria, a grade, two saved comments, and on to the next essay."""
