@@ -65,6 +65,7 @@ interface OpenAssignment {
   pupils: Named[];
   comments: SavedComment[];
   analysis: Progress | null;
+  refining: Progress | null;
   state: string | null;
   status: string[];
   agreements: Agreement[];

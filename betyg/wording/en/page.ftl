@@ -393,6 +393,7 @@ settled_note = The settled grade is the one that is exported. Your own stays as 
 settled_more = Settled comment and criteria
 settled_comment = Settled comment
 criteria = Criteria
+refining = The language model is going over the texts, { $done } of { $total }. You can grade meanwhile.
 
 ## The summary
 

@@ -393,6 +393,7 @@ settled_note = Det gemensamma betyget är det som exporteras. Ditt eget står kv
 settled_more = Gemensam kommentar och kriterier
 settled_comment = Gemensam kommentar
 criteria = Kriterier
+refining = Språkmodellen går igenom texterna, { $done } av { $total }. Du kan bedöma under tiden.
 
 ## The summary
 

@@ -314,7 +314,7 @@ def test_what_the_first_release_kept_comes_back_and_is_erased_with_the_key(serve
     tab.page.evaluate("kept => sessionStorage.setItem('betyg.class.1', kept)", json.dumps(kept))
     tab.reload()
     tab.sees("1 av 1 bedömda")
-    drop = "text => { const data = new DataTransfer(); data.items.add(new File([text], 'Åsa.txt')); return data; }"
+    drop = "text => { const d = new DataTransfer(); d.items.add(new File([text], 'Åsa.txt')); return d; }"
     tab.page.dispatch_event("h1", "drop", {"dataTransfer": tab.page.evaluate_handle(drop, "Hon läser 😀.")})
     tab.press("Lägg till 1 uppsats")
     tab.find('//*[@aria-label="Ditt betyg för Åsa: VG"]')

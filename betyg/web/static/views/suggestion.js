@@ -14,9 +14,9 @@ const MOST_CONFIDENCE = 0.99;
 export const areSuggestionsOn = ({ preferences, setup }) => preferences.suggestions && !setup.suggestions_forbidden;
 
 /** How the analysis is going, or how the suggestions are doing. @param {OpenAssignment} assignment */
-export function status({ analysis, status: sentences }) {
+export function status({ analysis, refining, status: sentences }) {
   if (analysis?.failed) return h("p", { class: "notice error", role: "alert" }, say("analysis_failed"));
-  return analysis ? working(say("analysing", analysis), analysis) : h("p", {}, sentences.join(" "));
+  return analysis ? working(say("analysing", analysis), analysis) : [h("p", {}, sentences.join(" ")), refining && working(say("refining", refining), refining)];
 }
 
 /** @param {Row} row @param {OpenEssay | undefined} essay @param {OpenAssignment} assignment */
