@@ -83,7 +83,7 @@ def essays(trial: Trial) -> Rows:
         costs[name] = (time.process_time() - start) / sum(map(len, texts))
     usual = costs["4,000 characters"]
     trial.expect("The highest cost of a character", max(costs.values()) / usual, most=2)
-    return [{"essay": name, "relative cost": round(cost / usual, 2)} for name, cost in costs.items()]
+    return [{"essay": name, "relative cost": f"{cost / usual:.2f}"} for name, cost in costs.items()]
 
 
 def large_tables(folder: Path, quick: bool) -> Iterator[Path]:

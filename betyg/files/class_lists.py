@@ -77,18 +77,18 @@ def _as_table(file: Source, encoding: str | None) -> Table:
         return _name_a_line(file.name, documents.read_document(file, encoding).text)
     if not file.head().startswith((*archive.MAGIC, archive.OLD_OFFICE)):
         with suppress(UserError):
-            if _has_names(table := read_table(file, encoding=encoding)):
+            if _has_headings(table := read_table(file, encoding=encoding)):
                 return table
         with decoding.opener(file.unpacked(limits.DOCUMENT_BYTES), encoding)() as text:
             return _name_a_line(file.name, text.read(limits.ESSAY_CHARS))
-    if _has_names(table := read_table(file, encoding=encoding)):
+    if _has_headings(table := read_table(file, encoding=encoding)):
         return table
     header = ["" if headers.is_unnamed(name) else name for name in table.columns]
     return _name_a_line(file.name, "\n".join(map("\t".join, [header, *table.cells.to_numpy().tolist()])))
 
 
-def _has_names(table: Table) -> bool:
-    return bool(name_column(table) or GradeSheet.of(table))
+def _has_headings(table: Table) -> bool:
+    return bool(name_column(table) or GradeSheet.of(table)) or headers.known_names(table.columns) > 1
 
 
 def _name_a_line(file: str, text: str) -> Table:

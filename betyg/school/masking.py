@@ -92,9 +92,13 @@ class Masker:
     def _find_names(self, pupil: Pupil) -> list[tuple[str, ...]]:
         """Each form of her name, as keys. A title that a file is named by is none."""
         labels = (label.partition("@")[0] for label in (pupil.name, *pupil.other_names))
-        written = [names.name_in(part) for label in labels for part in names.labels_in(label)]
+        written = [self._name_in(part) for label in labels for part in names.labels_in(label)]
         found = (names.words_of(name) if pupil.numbers else self._name_words(name) for name in written)
         return [tuple(map(key_of, words)) for words in found if words and not GROUP_NAME.match(words[0])]
+
+    def _name_in(self, label: str) -> str:
+        may_be_title = label.istitle() and not names.ALSO_FIRST_NAMES.isdisjoint(label.split())
+        return names.name_in(label) or (label if may_be_title and self._has_a_name(label.split()) else "")
 
     def _name_words(self, name: str) -> list[str]:
         words = names.words_of(name)

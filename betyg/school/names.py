@@ -158,6 +158,9 @@ IN_TITLES = frozenset(
     ]
 )
 """With one of these, it is a title."""
+ALSO_SURNAMES = re.compile(r"[^\W\d_]+ (Ny|Klar|Page|Story|New)")
+ALSO_FIRST_NAMES = frozenset({"Min", "Vi", "To", "Are"})
+"""Only a dictionary tells `Min Kim` from `Min Sommar`."""
 PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "þ": "th"})
 WORD = re.compile(r"[^\W_]+")
 CLASS_CODE = re.compile(r"(?<![^\W_])(?:\d{1,2}[A-Za-z]|[A-Z][A-Za-z]{1,3}\d{1,2}[A-Za-z]?)(?![^\W_])")
@@ -199,6 +202,8 @@ def _parts(label: str) -> tuple[str, ...]:
     if label.count(",") == 1:
         label = " ".join(reversed(label.split(",")))
     label = CLASS_CODE.sub(_without_class, label)
+    if ALSO_SURNAMES.fullmatch(label.strip()) and label.split()[0].casefold() not in BESIDE_NAMES:
+        return tuple(label.split())
     if not re.search(r"[ _.]", label := label.strip()):
         label = label.replace("-", " ")
     words = [
