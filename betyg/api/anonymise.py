@@ -8,7 +8,7 @@ from betyg import notices
 from betyg.api.inputs import EssaysLike, InputKeywords, as_source, input_options
 from betyg.data.pupil_lists import writer_of
 from betyg.files.essays import read_essays
-from betyg.school.masking import Masker, masked
+from betyg.school.masking import class_masker, masked
 from betyg.wording.errors import UserError
 from featurizer.pack import load_pack
 
@@ -51,9 +51,7 @@ def anonymise(essays: EssaysLike, **keywords: Unpack[InputKeywords]) -> pd.DataF
     notices.warn(*read.warnings)
     pack = load_pack(analysis.lang or "sv")
     pupils = [*read.roster.pupils, *(writer_of(draft) for draft in read.drafts if not draft.pupils)]
-    masker = Masker(pupils, pack)
-    signed = [pupil for draft in read.drafts for pupil in masker.named_writers(draft.text, draft.pupils)]
-    masker = Masker([*pupils, *signed], pack)
+    masker = class_masker(pupils, read.drafts, pack)
     spans = [masker.spans(draft.text, draft.pupils) for draft in read.drafts]
     table = pd.DataFrame({"id": range(1, len(spans) + 1), "text": list(map(masked, read.texts, spans))})
     table.attrs["masked"] = sum(map(len, spans))

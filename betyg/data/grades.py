@@ -19,7 +19,6 @@ from betyg.wording.messages import Message
 from classifiers.errors import DataError
 from classifiers.scale import KNOWN_SCALES, Scale, as_number
 
-GIVE_SCALE = "give the scale with --scale, lowest level first"
 NO_BASIS = "-"
 """What a Swedish teacher writes where there is no basis for a grade. The essay is done, but has no grade."""
 LEAST_FOR_FAR_OFF = 10

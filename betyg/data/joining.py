@@ -15,7 +15,7 @@ from betyg.data.suggestion_columns import given_column
 from betyg.data.table import Table
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
-from betyg.school.roster import Match, Roster, pupil_named
+from betyg.school.roster import PupilMatch, Roster, pupil_named
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 
@@ -127,7 +127,7 @@ def join_matches(
     drafts: list[Draft],
     own: Table,
     listed: PupilList,
-    matches: list[Match],
+    matches: list[PupilMatch],
     reading: ReadOptions,
     notes: list[str],
 ) -> Joined:
@@ -146,7 +146,7 @@ def _with_names(drafts: list[Draft], grades: Table, rows: dict[int, list[int]]) 
     pupils, named = PupilList.of(grades).pupils, list(drafts)
     for position, (row,) in rows.items():
         if row in pupils:
-            named[position] = identified(drafts[position], Match((pupils[row],), True), keep_ids=True)
+            named[position] = identified(drafts[position], PupilMatch((pupils[row],), True), keep_ids=True)
     return named
 
 

@@ -11,7 +11,7 @@ from betyg.data.table import Table
 from betyg.school import names
 from betyg.school.draft import Draft
 from betyg.school.pupil import Pupil
-from betyg.school.roster import Ground, Match, Roster, merged, pupil_named
+from betyg.school.roster import Ground, PupilMatch, Roster, merged, pupil_named
 from betyg.wording.messages import Message
 
 PLATFORM_NUMBERS = {"canvas": ("canvas_user_id",)}
@@ -50,7 +50,7 @@ class PupilList:
             members[group].append(self.pupils[row])
         return Roster(self.pupils.values(), members, is_complete=True)
 
-    def rows_of(self, match: Match) -> list[int]:
+    def rows_of(self, match: PupilMatch) -> list[int]:
         return [self._rows[pupil.id] for pupil in match.pupils]
 
     @cached_property
@@ -100,18 +100,20 @@ def writer_of(draft: Draft) -> Pupil:
     return draft.pupils[0] if draft.pupils else pupil_named(draft.id)
 
 
-def match_drafts(roster: Roster, drafts: Sequence[Draft], *, same_assignment: bool = False) -> list[Match]:
+def match_drafts(
+    roster: Roster, drafts: Sequence[Draft], *, same_assignment: bool = False
+) -> list[PupilMatch]:
     """Each draft's pupil or group. A group that the roster lacks is found by its members."""
     matches = roster.pair([writer_of(draft) for draft in drafts], same_assignment=same_assignment)
     for position, draft in enumerate(drafts):
         if draft.group and len(draft.pupils) > len(matches[position].pupils) * matches[position].is_sure:
             members = roster.pair(draft.pupils, same_assignment=same_assignment)
             if found := tuple(match.pupil for match in members if match.pupil):
-                matches[position] = Match(found, True, draft.group, Ground.NAME)
+                matches[position] = PupilMatch(found, True, draft.group, Ground.NAME)
     return matches
 
 
-def identified(draft: Draft, match: Match, *, keep_ids: bool = False) -> Draft:
+def identified(draft: Draft, match: PupilMatch, *, keep_ids: bool = False) -> Draft:
     """With all that a sure match tells of its writers, who take the match's ids unless `keep_ids`."""
     if not match.is_sure or (draft.group and keep_ids):
         return draft
@@ -123,7 +125,7 @@ def identified(draft: Draft, match: Match, *, keep_ids: bool = False) -> Draft:
     return replace(draft, pupils=(merged(*pair if keep_ids else pair[::-1]),))
 
 
-def doubts_about(name: str, drafts: Sequence[Draft], matches: Sequence[Match]) -> list[str]:
+def doubts_about(name: str, drafts: Sequence[Draft], matches: Sequence[PupilMatch]) -> list[str]:
     """What to tell her of the drafts that the list `name` can't place for sure, or spells another way."""
     unsure, respelt = [], []
     taken = {pupil for match in matches if match.is_sure for pupil in match.pupils}

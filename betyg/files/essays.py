@@ -161,7 +161,7 @@ def _documents(found: EssayFiles, reading: ReadOptions, roster: Roster | None) -
     decoding.check_name(reading.encoding)
     for error in found.failed.values():
         raise error
-    submissions, loose = downloads.submissions(gathering.handed_in(found.files, notes), notes)
+    submissions, loose = downloads.submissions(gathering.pupils_files(found.files, notes), notes)
     files = [file for file in loose if file.ending in ESSAY_ENDINGS]
     others = sorted(file.name for file in loose if file.ending not in ESSAY_ENDINGS)
     if not (files or submissions):
@@ -188,7 +188,7 @@ def _upload(found: EssayFiles, choices: Mapping[str, ColumnChoice], roster: Rost
     """Every file gets a row or is a table: of essays, of grades or of the class's pupils."""
     notes: list[str] = []
     failed = dict(found.failed)
-    submissions, loose = downloads.submissions(gathering.handed_in(found.files, notes), notes)
+    submissions, loose = downloads.submissions(gathering.pupils_files(found.files, notes), notes)
     table_files = {file: None for file in loose if _is_table(file)}
     uploaded = []
     for file in table_files:

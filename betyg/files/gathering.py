@@ -68,7 +68,7 @@ def unzipped(sources: list[Source], stack: ExitStack, failed: dict[str, UserErro
         yield from (replace(member, name=folder + member.name) for member in members)
 
 
-def handed_in(files: list[Source], notes: list[str]) -> list[Source]:
+def pupils_files(files: list[Source], notes: list[str]) -> list[Source]:
     """With one file for each package, and without what betyg itself has written."""
     packages = {match[1]: None for file in files if (match := PACKAGE.match(file.name))}
     files = [file for file in files if not (PACKAGE.match(file.name) or PAGE_PARTS.search(file.name))]

@@ -45,7 +45,9 @@ def read_as(name: str, kind: str) -> Iterator[None]:
 
 def clean_name(name: str) -> str:
     """A file name as people type it: composed, and with a mark for each byte that is no character."""
-    return unicodedata.normalize("NFC", SURROGATE.sub("\ufffd", name))
+    # Under an ASCII locale, the bytes of UTF-8's letters arrive escaped.
+    escaped = re.sub("[\ud800-\udc7f\udd00-\udfff]", "\ufffd", name)
+    return unicodedata.normalize("NFC", escaped.encode(errors="surrogateescape").decode(errors="replace"))
 
 
 def open_binary(path: Path) -> IO[bytes]:

@@ -150,6 +150,3 @@ def grades_for(
     """For a grade list that comes after its essays: each draft's grade in it."""
     known = list(map(identified, drafts, match_drafts(roster, drafts))) if roster else list(drafts)
     return join_uploaded(known, uploaded, notes)[1]
-
-
-ClassUpload = UploadedEssay = with_grades = read_class = Upload  # Until the workspace reads drafts.

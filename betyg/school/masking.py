@@ -7,6 +7,7 @@ from functools import lru_cache
 import regex
 
 from betyg.school import names
+from betyg.school.draft import Draft
 from betyg.school.name_index import NameIndex, WrittenWord, key_of, written_words
 from betyg.school.pupil import Pupil
 from betyg.school.roster import GROUP_NAME
@@ -191,6 +192,13 @@ class Masker:
                     and (len(named) > 1 or not self._is_ordinary(named[0].form))
                 ):
                     yield named[0].start, named[-1].end
+
+
+def class_masker(pupils: Sequence[Pupil], drafts: Sequence[Draft], pack: Pack) -> Masker:
+    """For these pupils, and for those whom the drafts themselves name as their writers."""
+    listed = Masker(pupils, pack)
+    signed = [pupil for draft in drafts for pupil in listed.named_writers(draft.text, draft.pupils)]
+    return Masker([*pupils, *signed], pack)
 
 
 def masked(text: str, spans: Iterable[Span]) -> str:

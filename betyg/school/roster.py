@@ -41,7 +41,7 @@ class Ground(IntEnum):
     """The same number or e-mail address."""
 
 
-class Match(NamedTuple):
+class PupilMatch(NamedTuple):
     pupils: tuple[Pupil, ...] = ()
     """The pupil or the group's members if it is sure, and otherwise those that it may be."""
     is_sure: bool = False
@@ -76,14 +76,14 @@ class Roster:
         self.groups = {name: tuple(members) for name, members in (groups or {}).items()}
         self.is_complete = is_complete
 
-    def find(self, wanted: Pupil | str, *, same_assignment: bool = False) -> Match:
+    def find(self, wanted: Pupil | str, *, same_assignment: bool = False) -> PupilMatch:
         """Who she is. With `same_assignment`, two of Moodle's numbers are two pupils."""
         wanted = pupil_named(wanted) if isinstance(wanted, str) else wanted
         if group := self._group(wanted):
-            return Match(self.groups[group], True, group, Ground.NAME)
+            return PupilMatch(self.groups[group], True, group, Ground.NAME)
         grounds = {known: _ground(wanted, known, same_assignment) for known in self._leads(wanted)}
         if not (best := max(grounds.values(), default=Ground.NONE)):
-            return Match()
+            return PupilMatch()
         found = [known for known, ground in grounds.items() if ground == best]
         if best < Ground.NUMBER:
             shared = [len(_labels(known) & _labels(wanted)) for known in found]
@@ -92,11 +92,11 @@ class Roster:
             _is_unlike(wanted, found[0]) or wanted.name[:1].isdigit()
         ):
             # Canvas gives a group's file the group's name and one member's number.
-            return Match(tuple(found), len(found) == 1, wanted.name, best)
+            return PupilMatch(tuple(found), len(found) == 1, wanted.name, best)
         least = Ground.LABEL if self.is_complete else Ground.PLAIN_LETTERS
-        return Match(tuple(found), len(found) == 1 and best >= least, "", best)
+        return PupilMatch(tuple(found), len(found) == 1 and best >= least, "", best)
 
-    def pair(self, many: Sequence[Pupil | str], *, same_assignment: bool = False) -> list[Match]:
+    def pair(self, many: Sequence[Pupil | str], *, same_assignment: bool = False) -> list[PupilMatch]:
         """`find` for each. Where several claim one pupil, only a better ground than the others' is sure."""
         matches = [self.find(wanted, same_assignment=same_assignment) for wanted in many]
         claims: dict[object, Counter[Ground]] = defaultdict(Counter)
@@ -104,7 +104,7 @@ class Roster:
             if match.is_sure:
                 claims[match.group or match.pupil][match.ground] += 1
 
-        def is_contested(match: Match) -> bool:
+        def is_contested(match: PupilMatch) -> bool:
             rivals = claims[match.group or match.pupil]
             return match.ground < max(rivals) or rivals[match.ground] > 1
 

@@ -1,5 +1,7 @@
 """Downloads, forms and grade lists from school platforms, and a class as it is dropped on the page."""
 
+import io
+
 import pandas as pd
 import pytest
 
@@ -365,3 +367,47 @@ def test_feedback_files_are_named_as_each_platform_reads_them():
     assert numbers == [["43", "9003"], ["41", "9001"], [], ["42", "9002"]]
     with pytest.raises(UserError, match="from Moodle"):
         feedback_names(canvas, "moodle")
+
+
+def photo(width):
+    from PIL import Image
+
+    file = io.BytesIO()
+    Image.new("RGB", (width, 40), "white").save(file, "PNG")
+    return file.getvalue()
+
+
+def widths(draft):
+    from PIL import Image
+
+    return [Image.open(io.BytesIO(picture)).width for picture in draft.pictures]
+
+
+@pytest.mark.parametrize(
+    "path", ["Bo Ek {}.png", "Bo Ek sida {}.PNG", "Bo Ek/IMG_{}.png", "Bo Ek_71_assignsubmission_file/{}.png"]
+)
+def test_a_pupils_photos_are_one_draft_in_the_order_of_their_pages(path, tmp_path):
+    files = {path.format(page): photo(page) for page in (10, 2, 1)} | {"Cia Alm.txt": ALVA}
+    found = download(files, tmp_path, "namn,betyg\nBo Ek,C\nCia Alm,A\n")
+    assert (found.ids, list(found.table.cells["betyg"])) == (["Bo Ek", "Cia Alm"], ["C", "A"])
+    assert (widths(found.drafts[0]), found.problems[0].flag, found.doubts) == ([1, 2, 10], "unreadable", {})
+
+
+def test_photos_that_name_nobody_stay_apart_and_one_beside_a_text_is_reported():
+    found = download({"IMG_1.png": photo(1), "IMG_2.png": photo(2), "Bo Ek.txt": ALVA, "Bo Ek.png": photo(3)})
+    assert [(draft.id, widths(draft)) for draft in found.drafts] == [
+        ("Bo Ek", [3]),
+        ("IMG_1", [1]),
+        ("IMG_2", [2]),
+    ]
+    assert (found.texts[0], found.doubts[0][0].flag) == (ALVA, "several_files")
+
+
+def test_a_documents_styles_reach_its_draft():
+    (draft,) = download({"a.html": "<h1>Rubrik</h1><p>Ja visst.</p>"}).drafts
+    assert [(draft.text[start:end], style) for start, end, style in draft.styles] == [("Rubrik", "heading")]
+
+
+def test_a_name_that_an_ascii_locale_has_escaped():
+    escaped = "Åsa Öberg.txt".encode().decode("ascii", "surrogateescape")
+    assert read_essays([(escaped, b"Ja."), ("\udcff\ud800.txt", b"Ja.")]).ids == ["Åsa Öberg", "\ufffd\ufffd"]

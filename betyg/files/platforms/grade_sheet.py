@@ -16,7 +16,7 @@ from betyg.files.platforms.downloads import pupil_of_file
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
 from betyg.school.pupil import Pupil
-from betyg.school.roster import ONE_ASSIGNMENT, Match, Roster
+from betyg.school.roster import ONE_ASSIGNMENT, PupilMatch, Roster
 from betyg.wording.errors import UserError
 from classifiers.scale import as_number
 
@@ -83,7 +83,7 @@ class GradeSheet:
             )
         return found[0]
 
-    def match(self, drafts: Sequence[Draft]) -> list[Match]:
+    def match(self, drafts: Sequence[Draft]) -> list[PupilMatch]:
         """Each draft's pupil or group in the sheet. At least one is there."""
         matches = match_drafts(
             self.roster, [self._in_this_assignment(d) for d in drafts], same_assignment=True

@@ -16,7 +16,7 @@ from betyg.files.source import Source
 from betyg.files.tables.editing import edit_csv
 from betyg.files.tables.reading import read_table
 from betyg.school.draft import Draft
-from betyg.school.roster import Match, Roster
+from betyg.school.roster import PupilMatch, Roster
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from classifiers.scale import SIGNED, as_number
@@ -100,7 +100,7 @@ def _in_turn(notes: list[str]) -> str:
     return notes[0] if len(notes) == 1 else Message("platforms.and", first=notes[0], rest=_in_turn(notes[1:]))
 
 
-def _owners(sheet: GradeSheet, matches: list[Match], grades: list[str]) -> dict[int, int]:
+def _owners(sheet: GradeSheet, matches: list[PupilMatch], grades: list[str]) -> dict[int, int]:
     """By row, the position of its draft. A pupil's own grade goes before her group's."""
     order = sorted(range(len(matches)), key=lambda at: (bool(grades[at]), not matches[at].group))
     return {row: at for at in order if matches[at].is_sure for row in sheet.listed.rows_of(matches[at])}
@@ -168,7 +168,7 @@ def _is_same(one: str, other: str) -> bool:
     return headers.fold(one) == headers.fold(other) if number is None else number == as_number(other)
 
 
-def _unplaced(sheet: GradeSheet, matched: list[tuple[Draft, Match]]) -> Iterator[str]:
+def _unplaced(sheet: GradeSheet, matched: list[tuple[Draft, PupilMatch]]) -> Iterator[str]:
     name = sheet.table.name
     if unlisted := tuple(draft.id for draft, match in matched if not match.is_sure):
         yield Message("reading.no_row_for", name=name, essays=unlisted)

@@ -1,4 +1,3 @@
-not_read = It can't be read. { $cause }
 damaged = { $name } is damaged or isn't { $kind } ({ $cause }). Save it again.
 password = { $name } is protected by a password. Save it without one.
 too_large = { $name } holds or unpacks to more than the limit of { $limit }. Split it or make it smaller.
@@ -7,32 +6,9 @@ too_many_rows = { $name } has more than the limit of { $limit } rows. Split it.
 too_many_columns = { $name } has more than the limit of { $limit } columns. Split it.
 too_many_cells = { $name } has more than the limit of { $limit } cells. Split it.
 too_many_characters = { $name } has more than the limit of { $limit } characters. Split it.
-too_many_tags = { $name } has more than the limit of { $limit } tags of formatting. Save its text as .txt.
 long_line = { $name } has a line over the limit of { $limit } characters. Remove it.
 zip_method = { $name } is damaged or packed by another method than Deflate. Pack it again.
-not_text = { $name } isn't text, or is UTF-16 without a byte-order mark.
-    .hint = If so, give --encoding utf-16-le.
 empty_zip = { $name } holds no files.
-unread_format = { $name } is in a format that isn't read. Save it as .docx, .odt, .pdf or .txt.
-old_word = { $name } has a password or is an old Word file. Save it as a plain .docx.
-picture = { $name } is a picture, and betyg reads no text in pictures. Type the text, or run OCR on it.
-scan = { $name } is a scan: its text is in scanned pages or photos. Type the text, or run OCR on it.
-partly_scan = { $name } is partly a scan: page { $pages } is scanned, and its text can't be read. Type the text, or run OCR on it.
-unknown_letters = { $name } doesn't tell which letters it shows. Save it as .docx, or as a new PDF.
-pdf_too_large = { $name } is past a limit for PDFs ({ $cause }). Save its text as .txt.
-link = { $name } is only a link to a page on the web. Ask for the text as a file.
-unfilled_field = { $name } has a field that isn't filled in, so its text may be the template's own.
-maybe_scan = { $name } has pictures with little text. Any text in the pictures isn't read.
-recognised_text = { $name } is a scan with text that a machine has recognised. Compare the text with the pages.
-invisible_text = { $name } has text that may not show on the page, such as white or tiny text. Compare the text with the file.
-lost_letters = Some letters in { $name } couldn't be read. Compare the text with the file.
-unread_part = { $name } has an embedded document or a form field, whose text isn't read. Compare the text with the file.
-no_words = It has no words.
-long_essay = It is longer than the limit of { $limit } characters.
-long_word = It has a word longer than the limit of { $limit } characters.
-garbled = Its å, ä and ö are garbled, as in '{ $sign }'. Save the original as UTF-8.
-    .hint = Or give the file's encoding with --encoding, such as mac-roman or cp850.
-cell_error = Its cell holds the spreadsheet's error { $error }, as it may when a text starts with - or =. Put the text back in the cell.
 skipped_files = { $name }: skipped what isn't a document: { $files }.
     .hint = { $tables ->
         [0] { "" }

@@ -1,4 +1,3 @@
-not_read = Den går inte att läsa. Orsaken, på engelska: { $cause }
 damaged = { $name } är skadad eller har ett annat format än namnet anger. Spara den på nytt.
 password = { $name } är skyddad med lösenord. Spara den utan lösenord.
 too_large = { $name } är större än gränsen på { $limit }. Dela upp den eller gör den mindre.
@@ -7,32 +6,9 @@ too_many_rows = { $name } har fler än { $limit } rader. Dela upp den.
 too_many_columns = { $name } har fler än { $limit } kolumner. Dela upp den.
 too_many_cells = { $name } har fler än { $limit } celler. Dela upp den.
 too_many_characters = { $name } har fler än { $limit } tecken. Dela upp den.
-too_many_tags = { $name } har för mycket formatering. Spara texten som .txt.
 long_line = { $name } har en rad med fler än { $limit } tecken. Ta bort den.
 zip_method = { $name } är skadad eller packad på ett ovanligt sätt. Packa upp den och lägg till filerna.
-not_text = { $name } innehåller inte vanlig text. Spara den på nytt, som UTF-8 om du får välja.
-    .hint = Ange i så fall --encoding utf-16-le.
 empty_zip = { $name } innehåller inga filer.
-unread_format = { $name } har ett format som inte går att läsa här. Spara texten som .docx, .odt, .pdf eller .txt.
-old_word = { $name } har lösenord eller är en gammal Word-fil. Spara den som en vanlig .docx.
-picture = { $name } är en bild, och text i bilder går inte att läsa här. Be om textfilen eller skriv av texten.
-scan = { $name } är inskannad eller fotograferad, så texten går inte att läsa här. Be om textfilen eller skriv av texten.
-partly_scan = { $name } är delvis inskannad: texten på sida { $pages } går inte att läsa här. Be om textfilen eller skriv av texten.
-unknown_letters = { $name } anger inte vilka bokstäver den visar. Spara den som .docx eller som en ny PDF.
-pdf_too_large = { $name } har för många sidor eller för mycket innehåll. Spara texten som .txt.
-link = { $name } är bara en länk till en webbsida. Be om texten som fil.
-unfilled_field = { $name } har ett fält som inte är ifyllt, så texten kan vara mallens egen.
-maybe_scan = { $name } har bilder med lite text omkring. Text som står i bilderna är inte läst.
-recognised_text = { $name } är inskannad, och texten är maskintolkad. Jämför texten med sidorna.
-invisible_text = { $name } har text som kanske inte syns på sidan, till exempel vit eller mycket liten text. Jämför texten med filen.
-lost_letters = Några bokstäver i { $name } gick inte att läsa. Jämför texten med filen.
-unread_part = { $name } har ett inbäddat dokument eller ett formulärfält vars text inte är läst. Jämför texten med filen.
-no_words = Texten har inga ord.
-long_essay = Texten är längre än gränsen på { $limit } tecken.
-long_word = Texten har ett ord med fler än { $limit } tecken.
-garbled = Bokstäverna å, ä och ö är förvanskade, som i ”{ $sign }”. Spara originalet på nytt, som UTF-8 om du får välja.
-    .hint = Eller ange filens teckenkodning med --encoding, till exempel mac-roman eller cp850.
-cell_error = Cellen innehåller kalkylbladets felvärde { $error }. Så kan det bli när en text börjar med - eller =. Lägg in texten i cellen igen.
 skipped_files = { $name }: det här är inte dokument och hoppades över: { $files }.
     .hint = { $tables ->
         [0] { "" }
