@@ -53,6 +53,9 @@ class PupilMatch(NamedTuple):
         return self.pupils[0] if self.is_sure and not self.group else None
 
 
+Match = PupilMatch
+
+
 class Roster:
     """A class's pupils, and its groups.
 
