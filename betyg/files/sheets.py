@@ -13,7 +13,8 @@ from typing import Any
 import docx
 from babel.core import get_global
 from docx.document import Document
-from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_COLOR_INDEX, WD_UNDERLINE
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_UNDERLINE
+from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Mm, Pt
 from docx.text import paragraph as word
@@ -28,11 +29,7 @@ NOT_IN_FILE_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]+')
 WINDOWS_DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 WORD_STYLES = {"Normal", "Heading 1", "Heading 2", "Heading 3", "List Bullet", "Header", "Table Grid"}
 WORD_DEFAULTS = {"Default Paragraph Font", "Normal Table", "No List"}
-HIGHLIGHTS = {
-    "error": WD_COLOR_INDEX.YELLOW,
-    "praise": WD_COLOR_INDEX.BRIGHT_GREEN,
-    "comment": WD_COLOR_INDEX.GRAY_25,
-}
+SHADES = {"error": "FFF0A8", "praise": "D5F0DD", "comment": "DCEAFA"}
 UNDERLINES = {"error": WD_UNDERLINE.SINGLE, "doubt": WD_UNDERLINE.DOTTED_HEAVY}
 
 
@@ -164,12 +161,14 @@ def _add_run(written: word.Paragraph, paragraph: Paragraph, stretch: Stretch) ->
         "italic": "emphasis" in stretch.styles,
         "superscript": "note_mark" in stretch.styles,
         "size": paragraph.style in ("note", "reference") and Pt(10),
-        "highlight_color": HIGHLIGHTS.get(stretch.look),
         "underline": UNDERLINES.get(stretch.look),
     }
     for name, value in settings.items():
         if value:
             setattr(run.font, name, value)
+    if stretch.look in SHADES:  # python-docx has only highlighting, whose few colours are harsh.
+        shade = OxmlElement("w:shd", {qn("w:val"): "clear", qn("w:fill"): SHADES[stretch.look]})
+        run.element.get_or_add_rPr().insert_element_before(shade, "w:vertAlign")
     return run
 
 

@@ -10,7 +10,7 @@ from betyg.report import svg
 from betyg.report.sheets import render
 from betyg.wording import Phrases
 
-HEIGHT, LEFT, TOP, BOTTOM = 150, 34, 8, 110
+HEIGHT, LEFT, TOP, BOTTOM = 128, 34, 8, 90
 
 
 def term_page(pupil: str, texts: Sequence[TermText], language: str) -> str:

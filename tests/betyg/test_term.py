@@ -75,5 +75,5 @@ def test_a_term_shows_her_assessments_and_only_errors_that_recur():
     ((topic, rates),) = recurring_errors(texts).items()
     assert (topic, [rate and rate.per_100_words for rate in rates]) == ("Stavning", [2, 0.5, None])
     page = lxml.html.fromstring(term_page("Alva", texts, "sv"))
-    assert page.xpath("//tr[th='Struktur']/td/text()") == ["E", "C", "E"]
+    assert page.xpath("//table[.//th='Struktur']//td/text()") == ["E", "C", "E"]
     assert (len(page.xpath("//circle")), page.xpath("//i")) == (2, [])
