@@ -176,7 +176,9 @@ def test_a_class_gets_its_sheets(betyg, folder, tmp_path):
 
 
 def test_a_suggested_grade_never_reaches_a_sheet():
-    table = pd.DataFrame({"id": ["a", "b"], "text": TEXT, "grade": ["C", "A"], "value": [3, 5], "confidence": 0.5})
+    table = pd.DataFrame(
+        {"id": ["a", "b"], "text": TEXT, "grade": ["C", "A"], "value": [3, 5], "confidence": 0.5}
+    )
     with pytest.raises(ValueError, match="suggestions"):
         feedback(table, show_grades=True)
     made = feedback(table.assign(given=["C", None]), show_grades=True)
