@@ -8,8 +8,9 @@ from typing import Any
 import pandas as pd
 
 from betyg import limits, notices
-from betyg.api.inputs import TableLike, as_class_list, as_grade_list
+from betyg.api.inputs import TableLike, as_class_list, as_grade_list, as_scale
 from betyg.data import headers
+from betyg.data.grades import parse_scale
 from betyg.data.joining import without_ending
 from betyg.data.pupil_lists import labelled, name_column
 from betyg.data.table import Table
@@ -30,6 +31,7 @@ def fill_sheet(
     id_column: str | None = None,
     assignment: str | None = None,
     class_list: TableLike | Sequence[str] | None = None,
+    scale: str | Sequence[object] | None = None,
 ) -> FilledSheet:
     r"""Fill in Moodle's grading worksheet or Canvas's gradebook with what it will store as you mean it.
 
@@ -46,6 +48,8 @@ def fill_sheet(
         The gradebook's column to fill in, if it has several assignments.
     class_list
         The class's pupils, with a column of groups if the grades are the groups'; or the essays' download.
+    scale
+        Your grades, lowest first, if they are words of your own and the sheet doesn't show its scale.
 
     Returns
     -------
@@ -71,7 +75,8 @@ def fill_sheet(
     table = read_grade_list(as_grade_list(grades))
     if (column := teachers_column(table, [target] if target else [])) is None:
         raise UserError("grades.no_column", name=table.name, columns=table.columns)
-    typed = dict(zip(table.cells.index, typed_grades(table, column), strict=True))
+    levels = parse_scale(labels) if (labels := as_scale(scale)) else None
+    typed = dict(zip(table.cells.index, typed_grades(table, column, levels), strict=True))
     if not set(typed.values()) - {"", "-"}:
         raise UserError("grades.none_of_hers", name=table.name, column=column)
     graded = [(draft, typed[row]) for row, draft in _pupils(table, column, id_column, typed).items()]
@@ -79,7 +84,12 @@ def fill_sheet(
     roster = None if listed is None else read_class_list(listed)
     source = Source.of_path(str(sheet)).unpacked(limits.DOCUMENT_BYTES)
     filled = fill_grade_sheet(
-        source.name, source.head(limits.DOCUMENT_BYTES), graded, column=assignment, roster=roster
+        source.name,
+        source.head(limits.DOCUMENT_BYTES),
+        graded,
+        column=assignment,
+        roster=roster,
+        scale=levels,
     )
     notices.warn(*table.warnings, *filled.notes)
     return filled

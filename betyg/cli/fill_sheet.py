@@ -17,6 +17,7 @@ from betyg.wording.errors import UserError
 @click.option("--target", metavar="COL", help="The column of GRADES with your grades.")
 @options.id_column
 @options.class_list
+@options.scale
 @click.option("--lang", metavar="sv|en|PACK_DIR", help="The essays' language, which is that of the answer.")
 @options.wording
 @options.console
@@ -28,6 +29,7 @@ def command(
     target: str | None,
     id_column: str | None,
     class_list: Path | None,
+    scale: str | None,
     lang: str | None,
     wording: str | None,
     console: Console,
@@ -49,7 +51,13 @@ def command(
     check_writable(output)
     with console.showing():
         filled = fill_sheet(
-            sheet, grades, target=target, id_column=id_column, assignment=assignment, class_list=class_list
+            sheet,
+            grades,
+            target=target,
+            id_column=id_column,
+            assignment=assignment,
+            class_list=class_list,
+            scale=scale,
         )
         if to_terminal:
             click.echo(filled.data, nl=False)

@@ -1,5 +1,6 @@
 """Which columns of a table hold what betyg has computed, however the table has been edited since."""
 
+from collections.abc import Iterable
 from functools import cache
 
 from betyg.data import headers
@@ -46,6 +47,10 @@ def _renamed(table: Table, roles: dict[str, str]) -> list[str]:
         and (before == "rank" or after in ("value", "low"))
         and not headers.named([name], headers.ID + headers.TEXT)
     ]
+
+
+def has_given(header: Iterable[str]) -> bool:
+    return any(_released_names().get(headers.key(name)) == "given" for name in header)
 
 
 def given_column(table: Table) -> str | None:

@@ -209,7 +209,7 @@ def _upload(found: EssayFiles, choices: Mapping[str, ColumnChoice], roster: Rost
     lists = [table for table in uploaded if not table.chosen.text]
     for table in lists:
         (drafts, joined), listed = uploads.join_uploaded(drafts, table, notes)
-        grades = [new or old for new, old in zip(listed, grades, strict=True)]
+        grades = uploads.agreed_grades(drafts, grades, listed, table.file, notes)
         rows = [new | old for new, old in zip(_rows(joined), rows, strict=True)]
     cells = pd.DataFrame(rows, index=range(1, len(rows) + 1), dtype=object).fillna("")
     rosters = (*filter(None, [roster]), *(class_lists.pupils_in(table.table).roster for table in lists))

@@ -72,6 +72,7 @@ def pupils_files(files: list[Source], notes: list[str]) -> list[Source]:
     """With one file for each package, and without what betyg itself has written."""
     packages = {match[1]: None for file in files if (match := PACKAGE.match(file.name))}
     files = [file for file in files if not (PACKAGE.match(file.name) or PAGE_PARTS.search(file.name))]
+    files = [file for file in files if len(files) == 1 or not seals.EARLIER_COPY.search(file.name)]
     ours = [file.name for file in files if _is_sealed(file)]
     names = {file.name for file in files}
     outputs = {posixpath.dirname(name) for name in ours if posixpath.basename(name) == CLASS_PAGE}

@@ -11,6 +11,8 @@ from betyg.files import archive
 
 SEALED_ENDINGS = (".docx", ".xlsx", ".zip", ".html")
 SEAL = re.compile(rb"(?:<!-- )?betyg (\w+) ([0-9a-f]{64})(?: -->\n)?\Z")
+EARLIER_COPY = re.compile(r"\.earlier-\d+\.\w+$")
+"""How the name of a changed file ends once it has been set aside."""
 TAIL_BYTES = 200
 EARLIER_SEAL = b"betyg feedback sheet"
 """What version 0.1 ended its sheets with. No editor keeps it."""

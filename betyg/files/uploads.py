@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import pandas as pd
 
@@ -22,6 +23,7 @@ from betyg.school.draft import Draft
 from betyg.school.roster import Roster
 from betyg.wording.errors import UserError, message_of
 from betyg.wording.messages import Message
+from classifiers.scale import Scale
 
 PREVIEW_ROWS, PREVIEW_CHARS = 3, 80
 
@@ -142,6 +144,19 @@ def join_uploaded(drafts: list[Draft], uploaded: UploadedTable, notes: list[str]
     except UserError as error:
         notes.append(message_of(error))
     return joined, _grades_in(joined.table, chosen.grade, notes)
+
+
+def agreed_grades(
+    drafts: list[Draft], earlier: list[str], listed: list[str], file: str, notes: list[str]
+) -> list[str]:
+    """The grades of two tables. Where they differ, neither is known to be the one that she means."""
+    pairs = list(zip(listed, earlier, strict=True))
+    differ = [bool(new and old) and Scale.of([new]).canonical(old) != new for new, old in pairs]
+    if any(differ):
+        notes.append(
+            Message("pupils.two_grades", name=file, essays=[d.name for d in compress(drafts, differ)])
+        )
+    return ["" if is_open else new or old for (new, old), is_open in zip(pairs, differ, strict=True)]
 
 
 def grades_for(

@@ -17,15 +17,13 @@ from betyg.data import headers
 from betyg.data.grades import DASHES
 from betyg.data.table import Table
 from betyg.files.output import write_atomically
-from betyg.files.seals import SEALED_ENDINGS, Seal, seal_of, sealed
+from betyg.files.seals import EARLIER_COPY, SEALED_ENDINGS, Seal, seal_of, sealed
 from betyg.files.source import Source
 from betyg.files.tables.reading import read_table
 from betyg.notices import warn
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from classifiers.scale import as_number
-
-EARLIER_COPY = re.compile(r"\.earlier-\d+$")
 
 
 def write_output(path: Path, data: bytes, kind: str) -> None:
@@ -58,7 +56,7 @@ def write_outputs(folder: Path, files: Iterable[tuple[str, bytes]], kind: str) -
     others = [
         path
         for path in sorted(folder.iterdir() if paths else ())
-        if path.suffix.lower() in SEALED_ENDINGS and path.is_file() and not EARLIER_COPY.search(path.stem)
+        if path.suffix.lower() in SEALED_ENDINGS and path.is_file() and not EARLIER_COPY.search(path.name)
         if not (headers.fold(path.name) in names and (path.stat().st_dev, path.stat().st_ino) in new)
     ]
     stale = [path for path in others if seal_of(path.read_bytes()) == Seal(kind, True)]

@@ -15,6 +15,7 @@ from betyg.school.draft import Draft
 from betyg.school.pupil import Pupil
 from betyg.school.roster import Roster
 from betyg.wording.errors import UserError
+from classifiers.scale import Scale
 from tests.support import samples
 
 PUPILS = {"7101": "Alva Åkerlind", "7102": "Bo Ek", "7103": "Cia Alm"}
@@ -190,6 +191,13 @@ def test_canvas_gets_this_assignment_alone(split):
         ("Cia Alm", "Debatt (77)"): "N/A",
     }
     assert codes(filled) == ["unsigned", "not_assigned", "canvas_letters"]
+
+
+def test_a_note_is_no_letter_grade():
+    grades = {"Bo Ek": "sjuk", "Cia Alm": "hög", "Alva Åkerlind": "A"}
+    assert fill(gradebook(), grades, column="Debatt").refused == ["Bo Ek", "Cia Alm"]
+    own = fill(gradebook(), grades, column="Debatt", scale=Scale.of(["låg", "hög"]))
+    assert canvas_stores(own.data) == {("Cia Alm", "Debatt (77)"): "hög"}
 
 
 def test_only_an_assignments_column_is_filled():

@@ -228,6 +228,13 @@ def test_a_grade_list_may_come_later_and_never_brings_a_suggestion():
     assert grades("id,grade,low\nAlva Åkerlind,B,C\n") == ["", ""]
 
 
+def test_two_lists_that_disagree_give_no_grade():
+    lists = {"a.csv": "namn,betyg\nBo Ek,C\nCia Alm,e\n", "b.csv": "namn,betyg\nBo Ek,A\nCia Alm,E\n"}
+    files = lists | {"a.earlier-1.csv": "namn,betyg\nCia Alm,F\n", "Bo Ek.txt": ALVA, "Cia Alm.txt": NILS}
+    found = read_essays([(name, text.encode()) for name, text in files.items()], choices={})
+    assert (found.grades, [note.code for note in found.warnings]) == (["", "E"], ["pupils.two_grades"])
+
+
 def test_an_essay_over_several_cells_is_put_together():
     text = "Ett ord till. " * 5000
     parts = {"Namn": ["Bo", "Eva"], "Text": [text[:32000], "Ja då."], "Text (2)": [text[32000:64000], ""]}

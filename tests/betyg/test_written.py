@@ -8,8 +8,10 @@ import pandas as pd
 import pytest
 from openpyxl.comments import Comment
 
+from betyg.data.teachers_grades import teachers_grades
 from betyg.files.essays import read_essays
 from betyg.files.output import refuse_overwrite, table_bytes
+from betyg.files.tables.reading import read_table
 from betyg.files.written import refuse_changed, write_output, write_outputs
 from betyg.notices import BetygWarning
 from betyg.wording.errors import UserError
@@ -80,6 +82,15 @@ def test_an_edited_workbook_is_kept_each_time(tmp_path):
         "ett",
         "två",
     ]
+
+
+def test_her_grades_are_read_from_the_suggestions_and_not_from_a_sheet_that_she_has_added(tmp_path):
+    with pd.ExcelWriter(tmp_path / "s.xlsx") as book:
+        pd.DataFrame({"id": [1], "namn": ["a"], "betyg": ["F"]}).to_excel(
+            book, sheet_name="Hösten", index=False
+        )
+        pd.DataFrame({"Elev": ["a"], "Ditt betyg": ["C"]}).to_excel(book, sheet_name="betyg", index=False)
+    assert teachers_grades(read_table(tmp_path / "s.xlsx")) == ["C"]
 
 
 def test_stale_sheets_go_and_edited_ones_stay(tmp_path):

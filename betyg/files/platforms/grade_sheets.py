@@ -9,6 +9,7 @@ from typing import NamedTuple
 from betyg.data import headers
 from betyg.data.grades import is_ungraded
 from betyg.data.pupil_lists import doubts_about, identified, match_drafts
+from betyg.data.teachers_grades import is_grade
 from betyg.files import archive
 from betyg.files.platforms import conventions
 from betyg.files.platforms.grade_sheet import GradeSheet
@@ -19,7 +20,7 @@ from betyg.school.draft import Draft
 from betyg.school.roster import PupilMatch, Roster
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
-from classifiers.scale import SIGNED, as_number
+from classifiers.scale import SIGNED, Scale, as_number
 
 POINTS = re.compile(r"(?i)(?P<points>\d+([.,]\d+)?) ?(p|poäng|points|(/|av|of) ?(?P<most>\d+)( ?p)?)?")
 
@@ -57,8 +58,12 @@ def fill_grade_sheet(
     *,
     column: str | None = None,
     roster: Roster | None = None,
+    scale: Scale | None = None,
 ) -> FilledSheet:
-    """The sheet with each draft's grade, empty if it has none. A `roster` may tell who is in a group."""
+    """The sheet with each draft's grade, empty if it has none.
+
+    A `roster` may tell who is in a group, and a `scale` which words are grades if the sheet doesn't show it.
+    """
     sheet = read_grade_sheet(name, data)
     column = sheet.grade_column(column, "assignment")
     drafts = [draft for draft, _ in graded]
@@ -67,7 +72,13 @@ def fill_grade_sheet(
     grades = ["" if is_ungraded(grade) else grade.strip() for _, grade in graded]
     matches = sheet.match(drafts)
     owners = _owners(sheet, matches, grades)
-    cells = {row: _cell_for(grades[at], sheet, row, column) for row, at in owners.items() if grades[at]}
+    old = sheet.table.cells[column].str.strip()
+    others = sorted(set(old[list(sheet.numbers)]))
+    cells = {
+        row: _cell_for(grades[at], sheet, row, column, others, scale)
+        for row, at in owners.items()
+        if grades[at]
+    }
     new = {row: cell.text for row, cell in cells.items() if cell.text}
     written = {owners[row] for row in new}
     with_grade = [at for at, grade in enumerate(grades) if grade]
@@ -78,7 +89,6 @@ def fill_grade_sheet(
     ]
     if with_grade and not new:
         raise UserError("platforms.nothing_written", name=name, causes=_in_turn(notes))
-    old = sheet.table.cells[column].str.strip()
     changed = {row: text for row, text in new.items() if not _is_same(text, old[row])}
     notes += _earlier_grades(sheet, column, changed, [row for row, at in owners.items() if not grades[at]])
     if (
@@ -106,23 +116,27 @@ def _owners(sheet: GradeSheet, matches: list[PupilMatch], grades: list[str]) -> 
     return {row: at for at in order if matches[at].is_sure for row in sheet.listed.rows_of(matches[at])}
 
 
-def _cell_for(grade: str, sheet: GradeSheet, row: int, column: str) -> GradeCell:
+def _cell_for(
+    grade: str, sheet: GradeSheet, row: int, column: str, others: list[str], scale: Scale | None
+) -> GradeCell:
+    """`others` are the cells that the column had, which show what it takes."""
     layout, most = sheet.layout, sheet.most_points(row, column)
     is_canvas = layout.platform == "canvas"
     if sheet.cell(row, layout.changeable) in conventions.MOODLE_NO:
         return GradeCell(remark="locked")
     if is_canvas and sheet.table.cells.at[row, column].strip() == conventions.CANVAS_NO_CELL:
         return GradeCell(remark="not_assigned")
-    if scale := _scale(sheet, row):
-        return _level(grade, scale)
+    if levels := _scale(sheet, row):
+        return _level(grade, levels)
     if is_canvas and grade.upper() == conventions.CANVAS_EXCUSED:
         return GradeCell(conventions.CANVAS_EXCUSED)
-    others = [sheet.table.cells.at[other, column].strip() for other in sheet.numbers]
     if points := POINTS.fullmatch(grade):
         return _points(points, most, _decimal_mark(sheet, [most, *others]), may_exceed=is_canvas)
     takes_points = most or any(as_number(cell) is not None for cell in others)
     if (takes_points and not is_canvas) or not grade[0].isalpha():
         return GradeCell(remark="needs_points")
+    if not (is_grade(grade, scale) or grade in others):
+        return GradeCell(remark="no_grade")
     # The sheet doesn't show its scale. A Swedish one has no plus or minus.
     if (signed := SIGNED.fullmatch(grade)) and not any(map(SIGNED.fullmatch, others)):
         return GradeCell(_in_capitals(signed[1]), "unsigned")
@@ -130,7 +144,7 @@ def _cell_for(grade: str, sheet: GradeSheet, row: int, column: str) -> GradeCell
 
 
 def _in_capitals(grade: str) -> str:
-    return grade.upper() if len(grade.rstrip("+-")) <= len("MVG") else grade
+    return grade.upper() if re.fullmatch(r"(?i)([a-fu]|[a-c][12]|m?v?g|ig)[-+]?", grade) else grade
 
 
 def _scale(sheet: GradeSheet, row: int) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from betyg import limits
 from betyg.data import headers
+from betyg.data.suggestion_columns import has_given
 from betyg.files.archive import open_zip
 from betyg.files.source import SURROGATE, Source, TooLarge, read_as
 from betyg.files.tables.delimited import Row
@@ -76,7 +77,9 @@ def _promise(sheet: Worksheet) -> tuple[int, int]:
     rows = islice(sheet.rows(), 2 * headers.SEARCHED_ROWS)
     top = [row for _, row in rows if any(map(str.strip, row))]
     header = top[headers.find_header(top)] if top else []
-    return headers.known_names(header), min(2, sum(map(bool, header)))
+    # Beside the sheet in which she sets her grades, she may keep last term's in another.
+    known = len(headers.KNOWN) if has_given(header) else headers.known_names(header)
+    return known, min(2, sum(map(bool, header)))
 
 
 def _sheet(sheet: Any, name: str) -> Iterator[Row]:

@@ -7,6 +7,7 @@ taken_for = { $essay } as { $pupil }
 respelt = { $name } writes these names with other accents. betyg has read { $essays }.
 same_first_name = { $name } has the first name '{ $pupil }' in both row { $first } and row { $row }. Give that essay the pupil's whole name.
 divided_groups = { $name }: the members of these groups have different grades, so their essays get none: { $groups }.
+two_grades = { $name } gives these essays another grade than an earlier table does, so they get neither: { $essays }.
 anonymised = Wrote { $count ->
         [one] 1 essay
        *[other] { $count } essays

@@ -7,6 +7,7 @@ taken_for = { $essay } som { $pupil }
 respelt = { $name } stavar några namn med andra prickar, ringar eller accenter. betyg har läst { $essays }.
 same_first_name = { $name } har förnamnet ”{ $pupil }” på både rad { $first } och rad { $row }. Ge uppsatsen elevens hela namn.
 divided_groups = { $name }: medlemmarna i de här grupperna har olika betyg, så deras uppsatser får inget: { $groups }.
+two_grades = { $name } ger de här uppsatserna ett annat betyg än en tidigare tabell, så de får inget av dem: { $essays }.
 anonymised = Skrev { $count ->
         [one] 1 uppsats
        *[other] { $count } uppsatser
