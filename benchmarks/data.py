@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from betyg.files.output import whole
+from betyg.files.output import write_atomically
 
 ROOT = Path(__file__).resolve().parents[1]
 DATA = ROOT.parent / "shared" / "data"
@@ -47,7 +47,7 @@ def features_of(
         known = pd.DataFrame()
     if len(new := essays["text"].set_axis(keys).drop(known.index, errors="ignore").drop_duplicates()):
         known = pd.concat([known, extractor.transform(new)])
-        with whole(path) as temporary:
+        with write_atomically(path) as temporary:
             known.to_pickle(temporary)
     table = known.loc[keys, wanted].set_axis(essays.index)
     table.attrs["kinds"] = {name: KINDS[name] for name in content}

@@ -58,7 +58,3 @@ def marks_in_text(text: str, marks: Iterable[Finding | Mark]) -> list[Finding | 
 
 def fold(word: str) -> str:
     return unicodedata.normalize("NFC", word).strip().casefold()
-
-
-def apart(text: str, marks: Iterable[Finding | Mark]) -> list[Finding]:
-    return list(map(as_finding, marks_in_text(text, marks)))

@@ -18,6 +18,7 @@ from betyg.model.model import Model
 from betyg.options import AnalysisOptions
 from betyg.review.model_input import own_columns
 from betyg.store.model_file import load_model
+from betyg.store.school_settings import allows_suggestions
 from betyg.store.workspace.database import Database, default_path
 from betyg.web import browser
 from betyg.web.access import Doorkeeper
@@ -58,17 +59,24 @@ class PageServer:
         listener = _listening(host, ports)
         analysis = analysis or AnalysisOptions()
         model = _usable_model(model_file) if model_file else None
-        analyst = Analyst(analysis, model)
+        suggests = allows_suggestions()
+        analyst = Analyst(analysis, model, suggestions_allowed=suggests)
         database = _database(workspace)
         doorkeeper = Doorkeeper(analyst, database)
-        app = create_app(ScoringService(model, analysis), doorkeeper, [name, *allowed])
+
+        def quit() -> None:
+            server.should_exit = True
+
+        service = ScoringService(model, analysis)
+        app = create_app(service, doorkeeper, [name, *allowed], quit=quit)
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="warning", access_log=False))
         if name not in LOOPBACK:
             notices.warn(Message("start.open_to_all", host=host))
         analyst.warm_up()
         port = listener.getsockname()[1]
         return cls(
             listener,
-            uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="warning", access_log=False)),
+            server,
             doorkeeper,
             f"http://{name}:{port}/",
             f"http://{EVERY_ADDRESS.get(name, name)}:{port}/#token={doorkeeper.token}",
@@ -88,7 +96,7 @@ class PageServer:
 def _usable_model(file: Path) -> Model:
     """The page has only the essays' texts to give it, so one that needs other columns is refused."""
     model = load_model(file)
-    own_columns(model, Table("The page", pd.DataFrame()))
+    own_columns(model, Table(Message("start.the_page"), pd.DataFrame()))
     return model
 
 

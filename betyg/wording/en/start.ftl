@@ -10,3 +10,4 @@ not_saved = { $cause } Until then, nothing that is done on the page is saved.
 serving = Serving { $url } for programs and visitors.
 open = Open { $url } in a browser. Ctrl-C stops it.
 saved_in = Keep the link to yourself. Your work is saved in { $path }.
+the_page = The page

@@ -10,3 +10,4 @@ not_saved = { $cause } Till dess sparas ingenting av det som görs på sidan.
 serving = Svarar på { $url } för program och besökare.
 open = Öppna { $url } i en webbläsare. Ctrl-C avslutar.
 saved_in = Behåll länken för dig själv. Ditt arbete sparas i { $path }.
+the_page = Sidan
