@@ -45,7 +45,7 @@ class Doorkeeper:
                 self._browser_key = self._own.store.browser_key()
             except WorkspaceTrouble:
                 backups = self._own.store.database.backups
-                return (backups and backups.browser_key()) or self.token
+                return (backups and backups.setting("browser_key")) or self.token
         return self._browser_key
 
     def forget_key(self, workspace: Workspace) -> None:
@@ -74,6 +74,10 @@ class Doorkeeper:
             workspace = Workspace(Database.in_memory(VISITOR_BYTES), self._analyst, temporary=True)
             self._visits[key] = Visit(workspace)
             return key, workspace
+
+    def back_up(self) -> None:
+        if self._own:
+            self._own.back_up_if_due(now=True)
 
     def close(self) -> None:
         with self._lock:

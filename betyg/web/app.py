@@ -2,7 +2,8 @@
 
 import json
 import mimetypes
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -38,9 +39,20 @@ def create_app(
     quit: Callable[[], None] | None = None,
 ) -> FastAPI:
     """With `quit`, the teacher can stop the server from the page."""
+
+    @asynccontextmanager
+    async def serving(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        doorkeeper.back_up()  # After a signal, the process ends as soon as the server has.
+
     # FastAPI's own pages for the API load their scripts from the web.
     app = FastAPI(
-        title="betyg", version=version("betyg"), docs_url=None, redoc_url=None, telemetry=NO_TELEMETRY
+        lifespan=serving,
+        title="betyg",
+        version=version("betyg"),
+        docs_url=None,
+        redoc_url=None,
+        telemetry=NO_TELEMETRY,
     )
     app.state.doorkeeper = doorkeeper
     app.state.quit = quit

@@ -27,9 +27,21 @@ HEADERS = {
 
 def guard(app: FastAPI, hosts: Sequence[str]) -> None:
     """Answer only to these host names and loopback's, which also defeats DNS rebinding."""
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=limits.WEB_UPLOAD_BYTES)
+    app.add_middleware(LimitedBody)
     app.add_middleware(SameOriginOnly)
     app.add_middleware(TrustedHostMiddleware, allowed_hosts=[*LOOPBACK, *hosts], www_redirect=False)
+
+
+class LimitedBody:
+    """A backup may be larger than any upload. Its route sets the limit, once it knows who is asking."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._unlimited, self._limited = app, RequestBodyLimitMiddleware(app, limits.WEB_UPLOAD_BYTES)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await (self._unlimited if scope.get("path") == "/workspace/backup" else self._limited)(
+            scope, receive, send
+        )
 
 
 class SameOriginOnly:

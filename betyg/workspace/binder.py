@@ -52,6 +52,8 @@ class Binder:
                 essay = essays[draft.essay]
                 writers = () if essay.is_example else tuple(pupils[id] for id in essay.pupils)
                 drafts[draft.id] = replace(draft, pupils=writers, group=essay.group)
+            if any(essay.draft not in drafts for essay in essays.values()):
+                raise store.database.found_damaged()
             assessments = defaultdict(list)
             for assessment in store.assessments_in(assignment_id, essay_id):
                 if not assessment.removed:

@@ -45,14 +45,11 @@ def erase_record(workspace: Workspace, kind: type[ClassRecord | PupilRecord], id
 
 
 def _erase(workspace: Workspace, records: Sequence[Record]) -> list[Message]:
-    """The backups go first, which also makes room on a full disk. A new one is taken of what is left."""
+    """The backups go too, and a new one is taken of what is left."""
     store, database = workspace.store, workspace.store.database
     with database.lock:
         try:
-            with database.changing():
-                database.erase_backups()
-                sheets = _erase_with_pupils(store, records)
-            database.compact()
+            sheets = database.erasing(lambda: _erase_with_pupils(store, records))
         finally:
             workspace.forget()
             workspace.back_up_if_due()
@@ -143,7 +140,9 @@ def restore(workspace: Workspace, data: bytes, browser_key: str) -> None:
         except (UserError, ValueError, LookupError) as error:
             is_newer = isinstance(error, UserError) and error.code == "page_errors.newer_workspace"
             raise UserError("page_errors.newer_backup" if is_newer else "page_errors.not_a_backup") from error
-        backup.rows("UPDATE workspace SET browser_key = ?, identity = ?", browser_key, secrets.token_hex(8))
+        # The revision is one that no open tab and no other backup has.
+        news = browser_key, secrets.token_hex(8), secrets.randbelow(2**48) + 1
+        backup.rows("UPDATE workspace SET browser_key = ?, identity = ?, revision = ?", *news)
         workspace.store.database.replace_with(backup)
     workspace.forget()
 

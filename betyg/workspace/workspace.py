@@ -22,7 +22,7 @@ from betyg.workspace.background import BackgroundWork, ClassWork, Proofread, Wor
 from betyg.workspace.binder import Binder
 from betyg.workspace.naming import Masking, Naming, class_masking
 
-BACKUP_SECONDS = 10 * 60
+BACKUP_SECONDS = 5 * 60
 ATTEMPTS = 3
 """An export begins its analysis again if another tab changes the assignment meanwhile."""
 
@@ -62,7 +62,7 @@ class Workspace:
         self._preferences = Preferences()
         self._masking: tuple[object, Masking | None] = None, None
         """The latest assignment's, with what it was made from."""
-        self._backed_up_revision, self._backup_due = 0, 0.0
+        self._backup_due = 0.0
 
     def preferences(self) -> Preferences:
         """As they last were, if they can't be read now."""
@@ -152,22 +152,19 @@ class Workspace:
 
     def back_up_if_due(self, *, now: bool = False) -> None:
         """A workspace that can't be backed up is in a trouble that she is told of when she uses it."""
-        if now or time.monotonic() >= self._backup_due:
-            self._backup_due = time.monotonic() + BACKUP_SECONDS
-            with suppress(WorkspaceTrouble):
-                revision = self.store.revision()
-                if revision != self._backed_up_revision and self.store.holds_work():
+        backups = self.store.database.backups
+        if backups and (now or time.monotonic() >= self._backup_due):
+            with suppress(WorkspaceTrouble), self.store.database.lock:
+                if self.store.revision() != backups.setting("revision") and self.store.holds_work():
+                    self._backup_due = time.monotonic() + BACKUP_SECONDS
                     self.store.database.back_up()
-                    self._backed_up_revision = revision
-                else:
-                    self._backup_due = 0.0
 
     def forget(self) -> None:
         """Let go of all that is held in memory from her texts."""
         self.background.forget()
         self.uploads.clear()
         self._masking = None, None
-        self._backed_up_revision, self._backup_due = 0, 0.0
+        self._backup_due = 0.0
 
     def close(self) -> None:
         self.background.forget()

@@ -6,7 +6,7 @@ import stat
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from boltons.fileutils import atomic_save
 
@@ -43,12 +43,12 @@ class Backups:
             raise UserError("page_errors.gone")
         return self._file(id).read_bytes()
 
-    def browser_key(self) -> str:
-        """From the newest backup, for when the workspace itself can't tell. Empty if there is none."""
+    def setting(self, column: Literal["browser_key", "revision"]) -> Any:
+        """From the newest backup that can be read, or None."""
         for backup in self.listed():
             with suppress(sqlite3.Error), closing(sqlite3.connect(self._file(backup.id))) as connection:
-                return connection.execute("SELECT browser_key FROM workspace").fetchone()[0]
-        return ""
+                return connection.execute(f"SELECT {column} FROM workspace").fetchone()[0]
+        return None
 
     def take(self, source: sqlite3.Connection, *, is_milestone: bool = False) -> None:
         """A copy that isn't sound, or isn't whole, never takes the place of one that is."""

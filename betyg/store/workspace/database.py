@@ -2,17 +2,19 @@
 
 import sqlite3
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import platformdirs
 
 from betyg.store.workspace.backups import OWNER_ONLY, Backups, shred, write_privately
 from betyg.store.workspace.schema import APPLICATION_ID, SCHEMA_VERSION, bring_up_to_date
 from betyg.wording.errors import UserError
+
+Result = TypeVar("Result")
 
 PRAGMAS = (
     "foreign_keys = ON",
@@ -189,7 +191,7 @@ class Database:
             )
             return copy.serialize()
 
-    def erase_backups(self) -> None:
+    def _erase_backups(self) -> None:
         try:
             if self.backups:
                 self.backups.erase()
@@ -219,7 +221,7 @@ class Database:
     def erase(self) -> None:
         """Begin anew, with no backups. It reads nothing and needs no room, so it works whatever is wrong."""
         with self.lock, self._closed():
-            self.erase_backups()
+            self._erase_backups()
             if self.path:
                 shred(self.path)
 
@@ -235,10 +237,28 @@ class Database:
         finally:
             self._connect()
 
-    def compact(self) -> None:
-        """Give back the room of erased rows. They are overwritten already, so this may well fail."""
-        with suppress(WorkspaceTrouble):
-            self.rows("VACUUM")
+    def erasing(self, work: Callable[[], Result]) -> Result:
+        """Do work that deletes rows, and leave them nowhere. The backups go first, which also makes room."""
+
+        def attempt() -> Result:
+            with self.changing():
+                self._erase_backups()
+                return work()
+
+        with self.lock:
+            try:
+                result = attempt()
+            except WorkspaceTrouble as trouble:
+                if trouble.kind not in ("full", "not_saved"):
+                    raise
+                self.rows("PRAGMA journal_mode = MEMORY")  # There is no room even for the journal.
+                try:
+                    result = attempt()
+                finally:
+                    self.rows("PRAGMA journal_mode = DELETE")
+            with suppress(WorkspaceTrouble):  # The rows are overwritten already. This only shrinks the file.
+                self.rows("VACUUM")
+        return result
 
     def close(self) -> None:
         with self.lock:

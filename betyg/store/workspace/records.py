@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import PlainSerializer, PlainValidator
@@ -16,8 +16,8 @@ from betyg.wording.catalogue import FALLBACK
 from betyg.wording.messages import Message, in_each_language
 
 
-def now() -> str:
-    return f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}"
+def now(seconds_later: float = 0) -> str:
+    return f"{datetime.now(UTC) + timedelta(seconds=seconds_later):%Y-%m-%d %H:%M:%S}"
 
 
 @dataclass(frozen=True)
@@ -162,6 +162,8 @@ class AssessmentRecord(Assessment):
     """For the sheet. None leaves it to betyg."""
     looked_again: str = ""
     """The grade at which she took a second look."""
+    is_inherited: bool = False
+    """Whether its grade was set on an earlier draft, which schema 1 let count for this one too."""
     first_grade: str = ""
     """In a colleague's assessment: the teacher's own grade before she could see it."""
     removed: bool = False

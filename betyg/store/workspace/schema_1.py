@@ -124,20 +124,18 @@ class _Conversion:
                 "assessments", draft=draft["id"], role="teacher", grade="", dismissed=version["dismissed"],
                 marks=list(map(_mark, version["own_marks"])),
             )  # fmt: skip
-            if number == graded:
-                own |= {
-                    "grade": old["grade"],
-                    "levels": {criteria[name]: g for name, g in old["aspects"].items()},
-                }
-            if number in (graded, old["version"]):  # It isn't known for which of the two she wrote it.
-                own["comment"] = old["comment"]
+            if number in (graded, old["version"]):
+                levels = {criteria[name]: grade for name, grade in old["aspects"].items()}
+                own |= {"grade": old["grade"], "levels": levels, "comment": old["comment"]}
+                own["is_inherited"] = number != graded
             if number == old["version"]:
                 essay["draft"] = draft["id"]
             for theirs in self._colleagues[old["id"]]:
                 if theirs["version"] == number:
                     self._add(
                         "assessments", draft=draft["id"], role="colleague", assessor=theirs["colleague"],
-                        grade=theirs["grade"], comment=theirs["comment"], first_grade=own["grade"],
+                        grade=theirs["grade"], comment=theirs["comment"],
+                        first_grade=own["grade"] * (number == graded),
                     )  # fmt: skip
 
     def _add_draft(self, version: Row, essay: Row) -> Row:

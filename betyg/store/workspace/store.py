@@ -29,9 +29,9 @@ DRAFTS_IN = (
     "SELECT drafts.id FROM essays JOIN drafts ON drafts.owner = essays.id "
     f"WHERE {ESSAYS_IN} AND NOT drafts.is_undone"
 )
-FINAL_GRADE = """(
-    SELECT grade FROM assessments WHERE owner = essays.draft AND role != 'colleague' AND grade != ''
-    AND NOT assessments.is_undone ORDER BY role = 'teacher'
+IS_GRADED = """EXISTS (
+    SELECT 1 FROM assessments WHERE owner = essays.draft AND role != 'colleague' AND grade != ''
+    AND NOT assessments.is_undone
 )"""
 
 
@@ -105,14 +105,17 @@ class Store:
         return self.database.value("SELECT EXISTS (SELECT 1 FROM classes UNION ALL SELECT 1 FROM comments)")
 
     def final_grades(self, assignment_id: str) -> dict[str, str]:
-        """By essay: the settled grade of its draft in use, or else her own."""
-        rows = self.database.rows(f"SELECT id, {FINAL_GRADE} FROM essays WHERE owner = ?", assignment_id)
-        return {id: grade for id, grade in rows if grade}
+        """By draft: the settled grade, or else her own."""
+        statement = (
+            "SELECT owner, grade FROM assessments WHERE role != 'colleague' AND grade != '' "
+            f"AND NOT is_undone AND owner IN ({DRAFTS_IN}) ORDER BY role = 'settled'"
+        )
+        return dict(map(tuple, self.database.rows(statement, assignment_id, "")))
 
     def counts(self) -> dict[str, tuple[int, int]]:
         """Each assignment's number of essays, and of graded ones."""
         rows = self.database.rows(
-            f"SELECT owner, count(*), count({FINAL_GRADE}) FROM essays "
+            f"SELECT owner, count(*), sum({IS_GRADED}) FROM essays "
             "WHERE is_counted AND NOT is_undone GROUP BY 1"
         )
         return {id: (essays, graded) for id, essays, graded in rows}

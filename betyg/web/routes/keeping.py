@@ -1,14 +1,19 @@
 """The routes that act on a workspace as a whole: erasing, backups, the encoder and quitting."""
 
+import io
 from datetime import date
+from typing import Annotated
 
-from fastapi import BackgroundTasks, Request, Response
+from fastapi import BackgroundTasks, Depends, Request, Response
 
+from betyg import limits
 from betyg.store.workspace.records import ClassRecord, PupilRecord
 from betyg.web.routes import bodies
-from betyg.web.routes.common import TOKEN_HEADER, Done, Id, Own, RawBody, download, workspace_router
+from betyg.web.routes.common import TOKEN_HEADER, Done, Id, Own, download, workspace_router
 from betyg.wording.errors import UserError
 from betyg.workspace import erasing
+
+BACKUP_BYTES = 1_000 * limits.MB
 
 router = workspace_router()
 
@@ -49,8 +54,17 @@ def backup(own: Own) -> Response:
     return download(own, own.store.database.as_bytes(), f"betyg {date.today()}", "backup.sqlite")
 
 
+async def _sent_backup(own: Own, request: Request) -> bytes:
+    most, data = limits.WEB_UPLOAD_BYTES if own.temporary else BACKUP_BYTES, io.BytesIO()
+    async for chunk in request.stream():
+        data.write(chunk)
+        if data.tell() > most:
+            raise UserError("page_errors.backup_too_large", megabytes=most // limits.MB)
+    return data.getvalue()
+
+
 @router.put("/backup")
-def restore(own: Own, request: Request, data: RawBody) -> dict[str, str]:
+def restore(own: Own, request: Request, data: Annotated[bytes, Depends(_sent_backup)]) -> dict[str, str]:
     erasing.restore(own, data, key := _key(own, request))
     return {"key": key}
 

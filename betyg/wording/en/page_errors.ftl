@@ -54,3 +54,4 @@ own_file = This is the file that you made for your colleague, from â€œ{ $name }â
 other_texts = None of the texts that your colleague assessed is in the assignment now. Send the essays again.
 nothing_compared = There is no essay yet that both you and a colleague have graded.
 not_for_visitors = Only whoever started betyg can do this.
+backup_too_large = The file is larger than { $megabytes } MB, which is the most that can be restored here.

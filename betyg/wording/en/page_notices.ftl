@@ -52,3 +52,4 @@ sample_class = Sample class (model-written texts)
 sample_assignment = Phones in school
 sample_pupil = Sample pupil { $number }
 numbered_source = Source text { $number }
+new_drafts_ungraded = These have a new draft that you haven't graded, so they got no grade: { $pupils }.

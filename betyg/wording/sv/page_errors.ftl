@@ -54,3 +54,4 @@ own_file = Det här är filen som du själv gjorde till kollegan, från ”{ $na
 other_texts = Ingen av texterna som kollegan bedömde finns i uppgiften nu. Skicka uppsatserna igen.
 nothing_compared = Det finns ännu ingen uppsats som både du och en kollega har bedömt.
 not_for_visitors = Det här kan bara den som startade betyg göra.
+backup_too_large = Filen är större än { $megabytes } MB, som är det mesta som går att återställa här.

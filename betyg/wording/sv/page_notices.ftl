@@ -52,3 +52,4 @@ sample_class = Exempelklass (texter skrivna av en språkmodell)
 sample_assignment = Mobiler i skolan
 sample_pupil = Exempelelev { $number }
 numbered_source = Källtext { $number }
+new_drafts_ungraded = De här har en ny version som du inte har bedömt, och fick därför inget betyg: { $pupils }.

@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from operator import eq
 
 SAME_ESSAY_SHARE = 0.3
 """A corrected text keeps more than this share of its own word pairs. Two pupils share far fewer."""
 LEAST_SHARING = 3
 """What so many essays have in common is the task's or the template's."""
+FEW_WORDS = 10
+"""A pupil's text that stands unchanged to so near its end has been written on."""
 
 WordPairs = set[tuple[str, str]]
 
@@ -25,15 +28,13 @@ class Likeness:
         return _pairs(_words(self._task)) | {pair for pair, count in counts.items() if count >= LEAST_SHARING}
 
     def is_revision(self, old: str, new: str, *, is_same_pupil: bool) -> bool:
-        """Unless the pupil is known to be the same, a shared opening is no sign: it may be a template."""
+        """By what follows the opening that they share, which may be a template's."""
         first, second = _words(old), _words(new)
-        pairs = zip(first, second, strict=False)
-        opening = next((at for at, (word, other) in enumerate(pairs) if word != other), None)
-        if opening is None and (is_same_pupil or len(first) == len(second)):
-            return bool(first and second)
-        if opening and not is_same_pupil:
-            first, second = first[opening:], second[opening:]
-        own, other = _pairs(first) - self._common, _pairs(second) - self._common
+        opening = sum(1 for _ in takewhile(bool, map(eq, first, second)))
+        shorter, longer = sorted((len(first), len(second)))
+        if opening and (opening == longer or (is_same_pupil and shorter - opening < min(FEW_WORDS, opening))):
+            return True
+        own, other = (_pairs(words[opening:]) - self._common for words in (first, second))
         size = min(len(own), len(other)) if is_same_pupil else max(len(own), len(other))
         return len(own & other) > SAME_ESSAY_SHARE * size
 

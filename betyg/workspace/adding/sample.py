@@ -15,15 +15,13 @@ from classifiers.scale import LETTERS
 
 def add_sample(store: Store, say: Phrases) -> str:
     """The id of its assignment. If it is there already, nothing is added."""
-    for known in store.all(ClassRecord):
-        for assignment in (
-            store.all(AssignmentRecord, known.id) if known.is_sample and not known.removed else ()
-        ):
-            if not assignment.removed:
-                return assignment.id
+    sample = next((known for known in store.all(ClassRecord) if known.is_sample and not known.removed), None)
+    for assignment in store.all(AssignmentRecord, sample.id) if sample else ():
+        if not assignment.removed:
+            return assignment.id
     essays = pd.read_csv(DEMO_ESSAYS.with_name("class.csv"), keep_default_na=False)
     task = pd.read_csv(DEMO_ESSAYS.with_name("tasks.csv"), index_col="topic")["task"]["mobiler"]
-    sample = store.add(ClassRecord(name=say("page_notices.sample_class"), is_sample=True))
+    sample = sample or store.add(ClassRecord(name=say("page_notices.sample_class"), is_sample=True))
     name, rubrics = say("page_notices.sample_assignment"), (default_rubric(say),)
     id = store.add(AssignmentRecord(name, LETTERS, "sv", task, rubrics=rubrics, class_id=sample.id)).id
     texts = [

@@ -79,7 +79,10 @@ class UploadWriter:
         if pupil.id not in self._pupils:
             class_id = self._binder.assignment.class_id
             name = classes.free_name(self._store, class_id, pupil.name)
-            self._pupils[pupil.id] = classes.enrol(self._store, class_id, replace(pupil, name=name)).id
+            # A namesake answers to the plain name too, so that a file with that name is asked about.
+            forms = (*pupil.other_names, *[pupil.name] * (name != pupil.name))
+            named = replace(pupil, name=name, other_names=forms)
+            self._pupils[pupil.id] = classes.enrol(self._store, class_id, named).id
         return self._pupils[pupil.id]
 
     def _remember_writers(self, slot: Slot, step: Step, pupils: tuple[str, ...]) -> None:

@@ -4,13 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from betyg.school.assessment import Mark, Role
-from betyg.store.workspace.records import AssessmentRecord, AssignmentRecord, DraftRecord, EssayRecord
+from betyg.store.workspace.records import AssessmentRecord, AssignmentRecord, DraftRecord, EssayRecord, now
 from betyg.store.workspace.store import Store
 from betyg.wording.errors import UserError
 from betyg.workspace.editing.guards import refuse_conflict
 from betyg.workspace.fields import MOST_MARKS
 from betyg.workspace.rubrics import level_in, level_name, rubric_with
 from betyg.workspace.scales import checked_grade
+
+RETYPING_SECONDS = 3
 
 
 def assessment_of(
@@ -42,6 +44,8 @@ def assess(store: Store, draft_id: str, role: Role, changes: dict[str, Any], was
         changes["levels"] = {
             id: level for id, level in {**stored.levels, **changes["levels"]}.items() if level
         }
+    if "grade" in changes:
+        changes["is_inherited"] = False
     if changes.pop("automatic_praise", False):
         changes["praise"] = None
     if "looked_again" in changes:
@@ -49,19 +53,27 @@ def assess(store: Store, draft_id: str, role: Role, changes: dict[str, Any], was
         final = next(filter(None, settled), stored.grade)
         changes["looked_again"] = final if changes["looked_again"] else ""
     store.change(stored, **changes)
-    if role == "teacher":
-        note_first_grade(store, draft_id)
+    if role == "teacher" and "grade" in changes:
+        note_first_grade(store, draft_id, is_retyped=_is_being_typed(store, essay))
     store.describe(
         f"settled_{code}" if role == "settled" and code in ("grade", "comment") else code, essay, **details
     )
 
 
-def note_first_grade(store: Store, draft_id: str) -> None:
+def _is_being_typed(store: Store, essay: EssayRecord) -> bool:
+    """Whether she set the essay's first grade a moment ago. A 10 begins as a 1, and a slip is soon mended."""
+    latest = store.history.latest()
+    if not (latest and latest.essay == essay.id and latest.time >= now(-RETYPING_SECONDS)):
+        return False
+    return any(edit.field == "first_grade" for edit in store.history.edits(latest.id))
+
+
+def note_first_grade(store: Store, draft_id: str, *, is_retyped: bool = False) -> None:
     """Agreement is measured on the grade that she had set when she first could see her colleague's."""
     assessments = store.all(AssessmentRecord, draft_id)
     own = next((assessment.grade for assessment in assessments if assessment.role == "teacher"), "")
     for theirs in assessments:
-        if theirs.role == "colleague" and theirs.grade and not theirs.first_grade:
+        if theirs.role == "colleague" and theirs.grade and (is_retyped or not theirs.first_grade):
             store.change(theirs, first_grade=own)
 
 
@@ -83,7 +95,7 @@ def _checked_levels(
 def _described(
     stored: AssessmentRecord, changes: Mapping[str, Any], assignment: AssignmentRecord, essay: EssayRecord
 ) -> tuple[str, dict[str, Any]]:
-    if changes.get("grade", stored.grade) != stored.grade:
+    if changes.get("grade", stored.grade) != stored.grade or ("grade" in changes and stored.is_inherited):
         return "grade", {"before": stored.grade, "after": changes["grade"]}
     rubric = rubric_with(assignment, essay.rubric)
     for criterion in rubric.criteria if rubric else ():

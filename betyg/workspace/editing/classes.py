@@ -176,20 +176,27 @@ def move_assignment(store: Store, binder: Binder, class_name: str) -> None:
     is_alone = len(store.all(AssignmentRecord, old.id)) == 1
     if class_name == old.name or (target and target.id == old.id):
         return
-    if target is None and is_alone:
+    has_list = any(pupil.is_listed for pupil in pupils_in(store, old.id))
+    if target is None and is_alone and not (old.name and has_list):
         store.change(old, name=class_name)
         return
     target = target or store.add(ClassRecord(name=class_name))
+    _move_writers(store, binder, target.id)
+    store.change(binder.assignment, class_id=target.id)
+    if is_alone and not store.all(PupilRecord, old.id):
+        store.unmake(old)
+
+
+def _move_writers(store: Store, binder: Binder, class_id: str) -> None:
     ids = dict.fromkeys(id for essay in binder.every_essay if not essay.is_example for id in essay.pupils)
     writers, new_ids = [store.get(PupilRecord, id) for id in ids], {}
-    for writer, match in zip(writers, Roster(pupils_in(store, target.id)).pair(writers), strict=True):
+    for writer, match in zip(writers, Roster(pupils_in(store, class_id)).pair(writers), strict=True):
         is_only_here = all(essay.assignment == binder.assignment.id for essay in store.essays_by(writer.id))
-        if match.pupil and match.pupil.id != writer.id:
+        if match.pupil and match.pupil.id != writer.id and match.pupil.id not in ids:
             new_ids[writer.id] = recognise(store, match.pupil.id, writer).id
-            if is_only_here and not writer.is_listed:
-                store.change(writer, merged_into=match.pupil.id)
-        elif is_only_here and not writer.is_listed:
-            store.change(writer, class_id=target.id)
+        if is_only_here and not writer.is_listed:
+            for form in (writer, *store.mentioning(PupilRecord, writer.id)):
+                merged_into = new_ids.get(writer.id) or form.merged_into
+                store.change(form, class_id=class_id, merged_into=merged_into)
     for essay in binder.every_essay:
         _change_writers(store, essay, new_ids)
-    store.change(binder.assignment, class_id=target.id)

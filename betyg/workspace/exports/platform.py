@@ -6,6 +6,7 @@ from betyg.files.platforms.grade_sheets import FilledSheet, fill_grade_sheet, re
 from betyg.store.workspace.records import AssignmentRecord
 from betyg.store.workspace.store import Store
 from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 from betyg.workspace.binder import Binder
 
 
@@ -22,4 +23,7 @@ def filled_grade_sheet(store: Store, id: str, column: str | None) -> tuple[str, 
     graded = [(binder.as_handed_in(essay), binder.final(essay.draft).grade) for essay in binder.essays]
     if not any(grade for _, grade in graded):
         raise UserError("page_errors.no_grades")
-    return posixpath.basename(sheet[0]), fill_grade_sheet(*sheet, graded, column=column)
+    filled = fill_grade_sheet(*sheet, graded, column=column)
+    if waiting := [binder.as_handed_in(essay).id for essay in binder.essays if binder.earlier_grade(essay)]:
+        filled.notes.append(Message("page_notices.new_drafts_ungraded", pupils=waiting))
+    return posixpath.basename(sheet[0]), filled

@@ -2,7 +2,6 @@
 
 import io
 from collections import Counter
-from typing import Any
 
 import pandas as pd
 
@@ -84,15 +83,17 @@ def class_workbook(workspace: Workspace, school_class: ClassRecord) -> bytes:
     ):
         seen[name] += 1
         headers.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    rows: list[list[Any]] = [
-        [
-            pupil["name"],
-            *(pupil["essays"].get(assignment["id"], {}).get("grade") for assignment in opened["assignments"]),
-        ]
+    rows = [
+        [pupil["name"], *(_grade_cell(pupil["essays"].get(listed["id"])) for listed in opened["assignments"])]
         for pupil in opened["pupils"]
         if not pupil["removed"]
     ]
     return _xlsx(pd.DataFrame(rows, columns=headers, dtype=object))
+
+
+def _grade_cell(cell: dict[str, str] | None) -> str:
+    """A grade that was set on an earlier draft stands in brackets."""
+    return "" if cell is None else cell["grade"] or (cell["earlier_grade"] and f"({cell['earlier_grade']})")
 
 
 def _xlsx(table: pd.DataFrame) -> bytes:

@@ -1,6 +1,7 @@
 """The essay that she is reading: its text, its marks, and the reasons for its suggestion."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from betyg.marking.marks import as_finding, is_acceptable
@@ -86,7 +87,8 @@ def _grounds(screen: Screen, draft: DraftRecord) -> dict[str, Any]:
         work = screen.workspace.background.explanation(
             screen.binder.assignment, draft, screen.means, review.passages, screen.say
         )
-        explanation = screen.if_done(work)
+        # Its passages quote the essay, names and all, and the row has the flags.
+        explanation = (whole := screen.if_done(work)) and replace(whole, flags=[], passages=[])
         grounds |= {
             "explanation": explanation if explanation and explanation.grade else None,
             "explaining": not work.done(),

@@ -23,9 +23,13 @@ def open_class(store: Store, school_class: ClassRecord) -> dict[str, Any]:
     for assignment in assignments:
         grades = store.final_grades(assignment.id)
         for essay in store.all(EssayRecord, assignment.id):
-            for id in () if essay.removed or essay.is_example else cells.keys() & essay.pupils:
-                if essay.id in grades or assignment.id not in cells[id]:
-                    cells[id][assignment.id] = {"essay": essay.id, "grade": grades.get(essay.id, "")}
+            if not (essay.removed or essay.is_example):
+                cell = {"essay": essay.id, "grade": grades.get(essay.draft, ""), "earlier_grade": ""}
+                if not cell["grade"] and grades:
+                    cell["earlier_grade"] = _earlier_grade(store, essay, grades)
+                for id in cells.keys() & essay.pupils:
+                    if cell["grade"] or assignment.id not in cells[id]:
+                        cells[id][assignment.id] = cell
     return {
         **_fields(school_class, "id", "name", "erase_after", "sheet", "is_sample"),
         "assignments": [_fields(assignment, "id", "name", "created", "scale") for assignment in assignments],
@@ -35,6 +39,11 @@ def open_class(store: Store, school_class: ClassRecord) -> dict[str, Any]:
             for pupil in pupils
         ],
     }
+
+
+def _earlier_grade(store: Store, essay: EssayRecord, grades: dict[str, str]) -> str:
+    drafts = sorted(store.all(DraftRecord, essay.id), key=lambda draft: -draft.number)
+    return next((grades[draft.id] for draft in drafts if draft.id in grades and not draft.removed), "")
 
 
 def drafts_by(

@@ -104,7 +104,7 @@ def test_what_is_taken_for_the_same_essay(teacher, pupils, file, text, expected)
 
 @pytest.mark.parametrize("is_pasted", [False, True])
 def test_namesakes_whose_texts_start_with_the_template_stay_two(teacher, is_pasted):
-    id = teacher.assignment({"Elsa": TEMPLATE + "Jag tycker att de stör."}, {"Elsa": "E"})
+    id = teacher.assignment({"Elsa": TEMPLATE + "Jag tycker att de stör."}, {"Elsa": "E"}, class_name="9A")
     text = TEMPLATE + "Vi behöver dem varje dag."
     if is_pasted:
         preview = teacher.post(f"assignments/{id}/preview-texts", texts=[{"name": "Elsa", "text": text}])
@@ -115,6 +115,8 @@ def test_namesakes_whose_texts_start_with_the_template_stay_two(teacher, is_past
     for _ in range(2):
         teacher.confirm(preview, {0: {"pupil": ""}})
     assert {name: row["grade"] for name, row in teacher.rows(id).items()} == {"Elsa": "E", "Elsa (2)": ""}
+    later = teacher.preview(teacher.assignment(class_name="9A"), {"Elsa.txt": b"En dikt."})
+    assert (outcome(later), len(later["rows"][0]["candidates"])) == ([("unsure", "ask")], 2)
 
 
 def test_a_removed_or_renamed_pupils_file_makes_no_second_pupil(teacher, pupils):

@@ -94,6 +94,19 @@ def test_a_new_answer_replaces_the_old_and_a_colleague_can_be_removed(teacher):
     assert teacher.opened(id)["agreements"] == [agreement]
 
 
+def test_a_grade_that_takes_two_keys_counts_whole_in_the_agreement(teacher, monkeypatch):
+    monkeypatch.setattr("betyg.workspace.editing.assessing.RETYPING_SECONDS", 600)
+    id = teacher.assignment({"Alva": "Hon läser."}, scale="1-10")
+    _, answer = answered(teacher.visitor(), teacher.file(f"assignments/{id}/cograding"), lambda _: "10")
+    teacher.ask("POST", "cograding", content=answer)
+    row = teacher.rows(id)["Alva"]
+    for typed in ("1", "10"):
+        teacher.assess(row, grade=typed)
+    teacher.assess(row, comment="Jag ändrar mig.")
+    teacher.assess(row, grade="8")
+    assert teacher.opened(id)["agreements"][0]["same"] == 1
+
+
 def test_grades_follow_the_texts_when_the_essays_are_erased_and_added_again(teacher):
     texts = {f"Elev {letter}{letter}": f"Texten förtjänar betyget {letter}" for letter in "ABCDE"}
     id = teacher.assignment(texts)

@@ -26,7 +26,7 @@ def test_the_workbook_has_her_grades_apart_from_the_suggestions_and_comes_back_w
     teacher, pupils, demo_essays, betyg, tmp_path, language, own, suggested, warnings, copy
 ):
     teacher.prefer(language=language)
-    others = pd.read_csv(demo_essays).head(26).groupby("grade").last()
+    others = pd.read_csv(demo_essays).groupby("grade").nth(2).set_index("grade")
     more = dict(zip(["007", "07"], [others["text"][grade] for grade in ("VG", "MVG")], strict=True))
     texts = pupils["text"].to_dict() | more | {"=1+1": pupils["text"].iloc[0]}
     grades = pupils["grade"].to_dict() | {"Alva Berg": "E-", "007": "C", "07": "A"}

@@ -75,7 +75,7 @@ def test_example_texts_anchor_the_scale_and_stay_out_of_the_class(teacher, pupil
     earlier = teacher.assignment(
         {name: f"{text}\n\n/{name}" for name, text in pupils["text"][:5].items()}, pupils["grade"].to_dict()
     )
-    id = teacher.assignment(pd.read_csv(demo_essays, index_col="id")["text"][21:26].to_dict())
+    id = teacher.assignment(pd.read_csv(demo_essays, index_col="id")["text"][26:31].to_dict())
     teacher.prefer(suggest_first=True)
     assert teacher.opened(id)["state"] == "needs_grades"
     for choice in teacher.ask("GET", f"assignments/{id}/example-choices"):

@@ -11,6 +11,7 @@ from threading import Event
 import httpx
 import pytest
 
+from betyg import limits
 from betyg.store.workspace import database
 from betyg.store.workspace.database import Database
 from betyg.store.workspace.schema import APPLICATION_ID, SCHEMA_VERSION
@@ -153,6 +154,20 @@ def test_erasing_all_works_whatever_is_wrong(start, workspace_file, monkeypatch,
     assert teacher.overview()["trouble"] is None
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="On Windows, only an administrator makes links")
+def test_a_pupil_is_erased_where_there_is_no_room_for_a_journal(teacher, workspace_file):
+    id = teacher.assignment(TEXTS)
+    journal = workspace_file.with_name(f"{workspace_file.name}-journal")
+    journal.symlink_to(workspace_file.parent / "absent" / "journal")
+    alva = teacher.rows(id)["Alva Berg"]
+    assert (
+        teacher.refused("PATCH", f"drafts/{alva['draft']}/assessment", json={"grade": "A"})["code"]
+        == "not_saved"
+    )
+    teacher.ask("DELETE", f"pupils/{alva['pupils'][0]}")
+    assert leftovers(workspace_file, ["Alva", "Enhörningen", "Valrossen"]) == ["Valrossen"]
+
+
 def test_a_lock_is_waited_out_with_nothing_lost(start, workspace_file, monkeypatch):
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.01)
     teacher = start(workspace_file)
@@ -180,6 +195,17 @@ def test_a_backup_moves_to_another_computer_and_a_restore_can_be_regretted(start
         assert grades(restoring, id) == ["A", ""]
     elsewhere.post(f"backups/{elsewhere.overview()['backups'][0]['id']}/restore")
     assert grades(elsewhere, own) == ["D"]
+
+
+def test_only_her_own_backup_may_be_larger_than_an_upload(start, workspace_file, monkeypatch):
+    monkeypatch.setattr(limits, "WEB_UPLOAD_BYTES", 50_000)
+    teacher = start(workspace_file)
+    id = teacher.assignment(TEXTS)
+    backup = teacher.file("backup")
+    assert teacher.client.post("/workspace/cograding", content=backup).status_code == 413
+    assert teacher.visitor().refused("PUT", "backup", content=backup)["code"] == "backup_too_large"
+    teacher.ask("PUT", "backup", content=backup)
+    assert list(teacher.rows(id)) == list(TEXTS)
 
 
 def test_a_kill_in_the_middle_of_saving_loses_no_acknowledged_grade(start, workspace_file):

@@ -34,7 +34,7 @@ def test_a_workspace_of_schema_1_opens_whole(start, tmp_path, is_backup):
     about, (alva, photo) = opened["about"], opened["rows"]
     assert (about["name"], about["class_name"], about["task"]) == ("Sommaren", "9A", "Berätta om en resa.")
     assert [criterion["name"] for criterion in about["rubrics"][0]["criteria"]] == ["content", "language"]
-    assert [alva[key] for key in ("name", "draft_number", "earlier_grade", "comment")] == [
+    assert [alva[key] for key in ("name", "draft_number", "grade", "comment")] == [
         "Alva Berg",
         2,
         "C+",
@@ -65,8 +65,10 @@ def test_a_workspace_of_schema_1_opens_whole(start, tmp_path, is_backup):
     ]
     assert teacher.rows(ID)["Alva Berg"]["draft_number"] == 2
 
-    teacher.assess(alva, grade="B")
     assert teacher.ask("GET", f"assignments/{ID}/grade-sheet")["filled"] == 1
+    assert (alva["is_inherited"], alva["needs_reading"]) == (True, True)
+    teacher.assess(alva, grade="C+")
+    assert not teacher.rows(ID)["Alva Berg"]["needs_reading"]
 
 
 def test_the_assignments_of_one_class_get_their_pupils_in_common(start, tmp_path):
@@ -84,7 +86,7 @@ def test_the_assignments_of_one_class_get_their_pupils_in_common(start, tmp_path
     texts = teacher.overview(pupil=teacher.rows("b")["Alva Berg"]["pupils"][0])["pupil"]["texts"]
     assert [(text["name"], text["grade"]) for text in texts] == [
         ("Sommaren", "C+"),
-        ("Sommaren", ""),
+        ("Sommaren", "C+"),
         ("Hösten", "G"),
     ]
     assert texts[2]["levels"] == [{"criterion": "stil", "level": "G"}, {"criterion": "gömd", "level": "U"}]
