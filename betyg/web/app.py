@@ -16,7 +16,7 @@ from starlette.requests import ClientDisconnect
 
 from betyg.web.access import Doorkeeper
 from betyg.web.guards import guard
-from betyg.web.routes import editing, incoming, keeping, outgoing, scoring, viewing
+from betyg.web.routes import editing, incoming, keeping, manual, outgoing, scoring, viewing
 from betyg.web.scoring_service import ScoringService
 from betyg.wording import LANGUAGES
 from betyg.wording.catalogue import topics
@@ -32,13 +32,13 @@ NO_TELEMETRY: Any = {"tracing": False, "metrics": False, "logs": False, "auto_co
 
 
 def create_app(
-    service: ScoringService,
+    service: ScoringService | None,
     doorkeeper: Doorkeeper,
     hosts: Sequence[str] = (),
     *,
     quit: Callable[[], None] | None = None,
 ) -> FastAPI:
-    """With `quit`, the teacher can stop the server from the page."""
+    """Without a `service` there is no /api. With `quit`, the teacher can stop the server from the page."""
 
     @asynccontextmanager
     async def serving(_: FastAPI) -> AsyncIterator[None]:
@@ -60,7 +60,9 @@ def create_app(
     for mistake in (*scoring.MISTAKES, RequestValidationError, ClientDisconnect):
         app.add_exception_handler(mistake, _refusal)
     _add_page(app)
-    for router in (scoring.router_for(service), viewing.entrance, *WORKSPACE_ROUTERS):
+    if service:
+        app.include_router(scoring.router_for(service))
+    for router in (manual.router, viewing.entrance, *WORKSPACE_ROUTERS):
         app.include_router(router)
     return app
 

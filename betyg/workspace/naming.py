@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from betyg.school.draft import Draft
-from betyg.school.masking import Masker
+from betyg.school.masking import class_masker
 from betyg.school.pupil import Pupil
 from betyg.store.workspace.records import EssayRecord
 from betyg.wording import Phrases
@@ -18,11 +18,7 @@ MASKED_TEXTS_KEPT = 5_000
 
 
 def class_masking(pupils: Iterable[Pupil], drafts: Iterable[Draft], pack: Pack) -> Masking:
-    """Of the pupils, and of whoever has signed one of the drafts, as in `betyg anonymise`."""
-    pupils = list(pupils)
-    masker = Masker(pupils, pack)
-    signed = [pupil for draft in drafts for pupil in masker.named_writers(draft.text, draft.pupils)]
-    return lru_cache(MASKED_TEXTS_KEPT)(Masker([*pupils, *signed], pack).mask)
+    return lru_cache(MASKED_TEXTS_KEPT)(class_masker(list(pupils), list(drafts), pack).mask)
 
 
 def alias(essay: EssayRecord, say: Phrases) -> str:

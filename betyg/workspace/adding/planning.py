@@ -9,7 +9,7 @@ from typing import Literal
 from betyg.data.grades import is_no_basis, is_ungraded, possible_scales
 from betyg.school.draft import Draft
 from betyg.school.pupil import Pupil
-from betyg.school.roster import Ground, Match, Roster
+from betyg.school.roster import Ground, PupilMatch, Roster
 from betyg.store.workspace.records import EssayRecord
 from betyg.wording.errors import UserError
 from betyg.workspace.adding.likeness import Likeness
@@ -209,11 +209,17 @@ class Planner:
             draft = replace(draft, group="", pupils=(Pupil(choice.name),))
         if choice.pupil == "":
             return Slot(tuple(Pupil(pupil.name) for pupil in draft.pupils), draft.group, draft.id), ()
+        return self._slot_by_writers(draft, is_named=bool(choice.name))
+
+    def _slot_by_writers(self, draft: Draft, is_named: bool) -> tuple[Slot, tuple[Pupil, ...]]:
+        """`is_named` if she has typed the name, which then counts for more than the file."""
+        if not is_named and (group := self._known_group(draft)):
+            return group, ()
         if draft.group or len(draft.pupils) > 1:
             members = tuple(self._find(pupil).pupil or pupil for pupil in draft.pupils)
             return self._slot_of(members, draft.group), ()
-        match = self._find(draft.pupils[0]) if draft.pupils else Match()
-        if not choice.name and (slot := self._with_same_file(draft, match)):
+        match = self._find(draft.pupils[0]) if draft.pupils else PupilMatch()
+        if not is_named and (slot := self._with_same_file(draft, match)):
             return slot, ()
         if not draft.pupils:
             return self._with_title(draft) or Slot((), title=draft.id), ()
@@ -221,16 +227,28 @@ class Planner:
             return self._slot_of((match.pupil or draft.pupils[0],)), ()
         return self._among(draft, match)
 
-    def _find(self, seen: Pupil) -> Match:
+    def _known_group(self, draft: Draft) -> Slot | None:
+        """By its name, or by its files if she has renamed it. Without a list, a group looks like a pupil."""
+        same = (
+            slot
+            for slot in self._stored_texts[draft.text]
+            if slot.group and draft.files and slot.twin_of(draft)
+        )
+        renamed = (slot for slot in same if any(old.files == draft.files for old in slot.drafts))
+        return self._slots.get(draft.name.casefold()) or (
+            next(renamed, None) if self._file_counts[draft.files] == 1 else None
+        )
+
+    def _find(self, seen: Pupil) -> PupilMatch:
         if seen.id in self._binder.pupils:
-            return Match((self._binder.pupils[seen.id],), True)
+            return PupilMatch((self._binder.pupils[seen.id],), True)
         return self._roster.find(seen, same_assignment=True)
 
     def _slot_of(self, writers: tuple[Pupil, ...], group: str = "") -> Slot:
         blank = Slot(writers, group)
         return self._slots.get(_key(blank), blank)
 
-    def _with_same_file(self, draft: Draft, match: Match) -> Slot | None:
+    def _with_same_file(self, draft: Draft, match: PupilMatch) -> Slot | None:
         """The essay that has this very file, though she may have renamed or moved it since."""
         found = [
             slot
@@ -261,7 +279,7 @@ class Planner:
             (slot for slot in titled if self._continues(slot, draft, is_same_pupil=False)), None
         )
 
-    def _among(self, draft: Draft, match: Match) -> tuple[Slot, tuple[Pupil, ...]]:
+    def _among(self, draft: Draft, match: PupilMatch) -> tuple[Slot, tuple[Pupil, ...]]:
         """A name that isn't enough is made sure by the text, or by there being nothing of hers to harm."""
         slots = [self._slot_of((pupil,)) for pupil in match.pupils]
         alike = [

@@ -37,6 +37,7 @@ def store_upload(store: Store, upload: WaitingUpload, choices: Mapping[int, RowC
         writer.carry_out(step)
     if upload.listed:
         classes.add_list(store, binder.assignment.class_id, upload.listed)
+    classes.name_members(store, upload.assignment, upload.groups)
     if sheet := upload.grade_sheet:
         store.put_grade_sheet(upload.assignment, sheet.file, sheet.data)
     Binder.load(store, upload.assignment).refuse_overfull()

@@ -40,6 +40,8 @@ class WaitingUpload:
     listed: Sequence[Pupil] = ()
     """The pupils of the class lists and grade sheets among the files."""
     notes: Sequence[str] = ()
+    groups: Mapping[str, Sequence[Pupil]] = field(default_factory=dict)
+    """The members of each group that those lists name."""
     shows_released: bool = False
     is_confirmed: bool = False
     id: str = field(default_factory=new_id)
@@ -71,8 +73,10 @@ def read_files(
     listed = [
         pupil for pupil in essays.roster.pupils if pupil.id not in writers and pupil.id not in binder.pupils
     ]
+    groups = {_cut(name): storable_pupils(members) for name, members in essays.roster.groups.items()}
+    notes = list(dict.fromkeys(notes))
     return WaitingUpload(
-        binder.assignment.id, arrivals, essays.tables, storable_pupils(listed), list(dict.fromkeys(notes))
+        binder.assignment.id, arrivals, essays.tables, storable_pupils(listed), notes, groups
     )
 
 

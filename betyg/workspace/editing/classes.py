@@ -1,6 +1,6 @@
 """Classes and their pupils."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count
 from typing import Any
@@ -87,6 +87,21 @@ def add_list(store: Store, class_id: str, listed: Iterable[Pupil]) -> list[Messa
     return [Message("page_notices.listed", added=added, known=len(listed) - added)] + [
         Message("page_notices.perhaps_twice", pupils=unsure)
     ] * bool(unsure)
+
+
+def name_members(store: Store, assignment_id: str, groups: Mapping[str, Sequence[Pupil]]) -> None:
+    """Of the groups that handed in before any list said who is in them, and were taken for one pupil each."""
+    binder, by_name = Binder.load(store, assignment_id), {fold(name): name for name in groups}
+    roster = Roster(binder.pupils.values(), is_complete=True)
+    for essay in binder.essays:
+        draft = binder.drafts[essay.draft]
+        if len(essay.pupils) > 1 or (group := by_name.get(fold(essay.title or draft.name))) is None:
+            continue
+        if members := tuple(match.pupil.id for match in roster.pair(groups[group]) if match.pupil):
+            store.change(essay, group=group, title="", pupils=members, numbers={})
+            for stand_in in (binder.pupils[id] for id in essay.pupils if id not in members):
+                if not (stand_in.is_listed or store.essays_by(stand_in.id)):
+                    store.unmake(stand_in)
 
 
 def add_pupil(store: Store, class_id: str, name: str) -> str:

@@ -8,6 +8,7 @@ from betyg.store.workspace.store import Store
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from betyg.workspace.binder import Binder
+from betyg.workspace.scales import scale_of
 
 
 def keep_grade_sheet(store: Store, id: str, file: str, data: bytes) -> None:
@@ -23,7 +24,7 @@ def filled_grade_sheet(store: Store, id: str, column: str | None) -> tuple[str, 
     graded = [(binder.as_handed_in(essay), binder.final(essay.draft).grade) for essay in binder.essays]
     if not any(grade for _, grade in graded):
         raise UserError("page_errors.no_grades")
-    filled = fill_grade_sheet(*sheet, graded, column=column)
+    filled = fill_grade_sheet(*sheet, graded, column=column, scale=scale_of(binder.assignment.scale))
     if waiting := [binder.as_handed_in(essay).id for essay in binder.essays if binder.earlier_grade(essay)]:
         filled.notes.append(Message("page_notices.new_drafts_ungraded", pupils=waiting))
     return posixpath.basename(sheet[0]), filled

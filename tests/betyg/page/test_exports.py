@@ -91,7 +91,8 @@ def test_moodles_worksheet_goes_back_with_the_grades_that_count_and_no_suggestio
     assert names[-1] == "att lämna tillbaka själv/Ida Sen.docx"
 
 
-def test_a_groups_grade_reaches_its_members_whatever_their_numbers(teacher, unanalysed):
+@pytest.mark.parametrize("is_list_late", [False, True])
+def test_a_groups_grade_reaches_its_members_whatever_their_numbers(teacher, unanalysed, is_list_late):
     members = [(1, "Alva Berg", "Grupp B"), (2, "Bo Lind", "Grupp A"), (3, "Cia Holm", "Grupp A")]
     worksheet = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed\n" + "".join(
         f"Participant {number},{name},Submitted,{group},,20.00,Yes\n" for number, name, group in members
@@ -101,7 +102,10 @@ def test_a_groups_grade_reaches_its_members_whatever_their_numbers(teacher, unan
         "Grupp B_2_assignsubmission_file/b.txt": b"Jag skrev.",
     }
     id = teacher.assignment(scale="0-20", class_name="9A")
-    teacher.add_files(id, {"moodle.zip": zipped(download), "betyg.csv": worksheet.encode()})
+    essays, listed = {"moodle.zip": zipped(download)}, {"betyg.csv": worksheet.encode()}
+    for files in (essays, listed) if is_list_late else (essays | listed,):
+        teacher.add_files(id, files)
+    assert teacher.add_files(id, essays)["change"] is None
     for name, grade in (("Grupp A", "18"), ("Grupp B", "7")):
         teacher.assess(teacher.rows(id)[name], grade=grade)
     filled = base64.b64decode(teacher.ask("GET", f"assignments/{id}/grade-sheet")["data"])
