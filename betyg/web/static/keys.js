@@ -18,15 +18,23 @@ const SPELLING_PAUSE_MS = 700;
 const LONGEST_FALSE_START = 6;
 const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea";
 
-/** Her latest run of keys, and each essay that it has touched, as it was before. */
-let burst = { text: "", at: 0, before: /** @type {Row[]} */ ([]) };
+/** A run of keys: how many grades it has given the open essay, and each essay that it has touched, as it was before. */
+const newBurst = () => ({ text: "", at: 0, grades: 0, hasSpelled: false, before: /** @type {Row[]} */ ([]) });
+let burst = newBurst();
 /** The grade that she is spelling out, as in B2, 15 or MVG. */
 let spelling = { text: "", at: 0, place: "" };
 /** @type {number | undefined} A command whose letter also begins a grade waits for the next key. */
 let waitingCommand;
 
+/** What she does with anything but a letter can't be the middle of a word. */
+export function endBurst() {
+  burst = newBurst();
+  clearTimeout(waitingCommand);
+}
+
 /** @param {KeyboardEvent} event */
 export function onKey(event) {
+  if (event.ctrlKey || event.metaKey || /^(Arrow|Escape|Enter|Tab)/.test(event.key)) endBurst();
   if (!state.overview || event.defaultPrevented || event.isComposing || document.querySelector("dialog[open]")) return;
   const target = targetOf(event);
   const key = event.key?.toLowerCase();
@@ -36,6 +44,8 @@ export function onKey(event) {
     if (!event.repeat) undo(key === "y" || event.shiftKey ? "redo" : "undo");
     return;
   }
+  const confirm = document.querySelector(".confirm .primary");
+  if (hasControl && key === "enter" && confirm instanceof HTMLElement) return confirm.click();
   const { assignment, preferences } = current();
   const [essayId, draft] = state.route.ids;
   const row = state.route.view === "essay" && assignment?.rows.find(({ id }) => id === essayId);
@@ -55,7 +65,6 @@ function onArrow({ key, shiftKey, repeat }, assignment, row) {
   const { previous, following } = neighbours(walkedRows(assignment), row.id);
   const other = { ArrowLeft: previous, ArrowRight: following }[key];
   if (!other || shiftKey || repeat) return false;
-  burst.at = 0;
   go(linkTo(assignment.about.id, "essay", other.id));
   return true;
 }
@@ -64,22 +73,26 @@ function onArrow({ key, shiftKey, repeat }, assignment, row) {
 function onCharacter(event, assignment, row) {
   const { key } = event;
   if (event.repeat) return key !== " ";
-  if (Date.now() - burst.at > BURST_PAUSE_MS || burst.text === " ") burst = { text: "", at: 0, before: [] };
+  if (Date.now() - burst.at > BURST_PAUSE_MS || burst.text === " ") burst = newBurst();
   burst.text += key;
   burst.at = Date.now();
-  if (!burst.before.some(({ id }) => id === row.id)) burst.before.push(row);
+  if (!burst.before.some(({ id }) => id === row.id)) Object.assign(burst, { grades: 0, before: [...burst.before, row] });
   clearTimeout(waitingCommand);
   // In the middle of a sentence, a space must not press the button that has the focus.
   if (key === " ") return burst.text.length > 1 && targetOf(event).matches("button, summary, input");
 
   const criterion = targetOf(event).closest("[data-criterion]")?.getAttribute("data-criterion");
   const action = criterion ? levelAction(key.toLowerCase(), criterion, assignment, row) : essayAction(key.toLowerCase(), assignment, row);
-  const isSpelledOut = spelling.text.length > 1 && burst.text.toLowerCase() === spelling.text;
-  const looksLikeWords = !isSpelledOut && /^\p{Lu}\p{Ll}{2}|\S \p{L}/u.test(burst.text);
-  if (/\p{L}/u.test(key) && (!action || looksLikeWords)) moveToComment(assignment, row);
+  burst.hasSpelled ||= spelling.text.length > 1;
+  if (/\p{L}/u.test(key) && (!action || looksLikeWords(burst))) moveToComment(assignment, row);
   else if (action) action();
   else return false;
   return true;
+}
+
+/** Even if each letter is a shortcut, as in "en a", "Den" and "fem". @param {typeof burst} burst */
+function looksLikeWords({ text, grades, hasSpelled }) {
+  return /\S \p{L}/u.test(text) || (!hasSpelled && (/^\p{Lu}\p{Ll}{2}/u.test(text) || (grades > 1 && /[km]$/.test(text))));
 }
 
 /** The grades that the key, with those just before it, may be the start of. @param {string} key @param {string[]} scale @param {string} place */
@@ -98,7 +111,10 @@ function essayAction(key, assignment, row) {
   const [grade] = spell(key, assignment.about.scale, row.id);
   const command = commandFor(key, assignment, row);
   if (!grade) return command;
-  if (spelling.text.length > 1 || !COMMANDS.includes(key)) return () => setGrade(row, grade);
+  if (spelling.text.length > 1 || !COMMANDS.includes(key)) {
+    burst.grades += 1;
+    return () => setGrade(row, grade);
+  }
   // A grade that is nothing but a command's letter has only its button.
   if (grade.length === 1) return command;
   return () => (waitingCommand = setTimeout(() => state.route.ids[0] === row.id && command?.(), SPELLING_PAUSE_MS));
@@ -146,7 +162,7 @@ function levelAction(key, criterion, assignment, row) {
 function moveToComment(assignment, open) {
   const isFalseStart = burst.text.length <= LONGEST_FALSE_START + 1;
   const [text, touched] = isFalseStart ? [burst.text, burst.before] : [burst.text.slice(-1), [open]];
-  burst = { text: "", at: 0, before: [] };
+  burst = newBurst();
   for (const before of touched) {
     const now = assignment.rows.find(({ draft }) => draft === before.draft);
     if (!now) continue;

@@ -2,13 +2,14 @@
 
 import { keepingFocus, patch } from "./dom.js";
 import { droppedFiles } from "./files.js";
-import { onKey } from "./keys.js";
+import { endBurst, onKey } from "./keys.js";
 import { flush, isAtRisk } from "./outbox.js";
 import { hasReleasedClass, takeReleasedClass } from "./released.js";
 import { HOME, routeOf } from "./routes.js";
 import { current, drawWith, state, update } from "./state.js";
 import { attempt, open, refresh } from "./sync.js";
 import { addFiles, isCogradingFile, takeCogradingFile } from "./uploads.js";
+import { closeAdvice } from "./views/marks.js";
 import { createAssignment } from "./views/new-assignment.js";
 import { page } from "./views/page.js";
 import { onSelection } from "./views/prose.js";
@@ -82,6 +83,8 @@ drawWith(draw);
 
 addEventListener("popstate", onRoute);
 addEventListener("keydown", onKey);
+addEventListener("pointerdown", endBurst);
+addEventListener("click", closeAdvice);
 addEventListener("click", ignoreSecondClick, { capture: true });
 addEventListener("beforeunload", onLeaving);
 addEventListener("dragover", (event) => carriesFiles(event) && !state.isDragging && update({ isDragging: true }));

@@ -36,8 +36,16 @@ export function linesOf(chars, layers) {
   return lines;
 }
 
+let split = { text: "", chars: /** @type {string[]} */ ([]) };
+
+/** Its code points. The latest text's are kept, since every mark asks for them. @param {string} text */
+export function charsOf(text) {
+  if (text !== split.text) split = { text, chars: [...text] };
+  return split.chars;
+}
+
 /** @param {string} text @param {Span} span */
-export const textOf = (text, { start, end }) => [...text].slice(start, end).join("");
+export const textOf = (text, { start, end }) => charsOf(text).slice(start, end).join("");
 
 /** @param {Span} first @param {Span} second */
 export const overlap = (first, second) => first.start < second.end && second.start < first.end;

@@ -13,6 +13,8 @@ const POLL_WHILE_WORKING_MS = 250;
 const otherTabs = new BroadcastChannel("betyg");
 
 let latestRefresh = 0;
+/** While the workspace is replaced, the old key stops working before the new one has come. */
+let isReplacing = false;
 /** @type {number | undefined} */
 let timer;
 
@@ -31,7 +33,7 @@ export async function refresh() {
     update({ overview, outbox, isLoaded: route === state.route, isOffline: false, errors: Object.fromEntries(errors) });
     flush();
   } catch (error) {
-    await recover(error);
+    if (turn === latestRefresh && !isReplacing) await recover(error);
   }
   if (turn !== latestRefresh) return;
   if (state.isOffline || !state.isLoaded || state.overview?.trouble) timer = setTimeout(refresh, POLL_MS);
@@ -158,14 +160,15 @@ export function erase(place, path, link) {
 export function replaceWorkspace(place, method, path, file) {
   return attemptNow(place, async () => {
     await flush();
-    const { key } = await request(method, path, file);
+    isReplacing = true;
+    const { key } = await request(method, path, file).finally(() => (isReplacing = false));
     const isErased = method === "DELETE";
     if (isErased) clearShelf(shelf());
     clearShelf("sessionStorage");
     useKey(key);
     forgetNames();
     update({ typed: {}, upload: null, outbox: isErased ? [] : state.outbox.filter(({ savedAt }) => !savedAt) });
-    if (isErased) otherTabs.postMessage("erased");
+    if (shelf() === "localStorage") otherTabs.postMessage(isErased ? "erased" : "restored");
     go(HOME);
     put("notices", "page", [inEachLanguage(isErased ? "all_erased" : "backup_restored")]);
   });
@@ -190,10 +193,12 @@ export function fetched(path, load = (wanted) => request("GET", wanted), neverCh
 }
 
 afterSaving(changed);
-otherTabs.addEventListener("message", ({ data }) => {
-  if (data === "erased" && shelf() === "localStorage") {
+otherTabs.addEventListener("message", async ({ data }) => {
+  if (data !== "changed") {
     clearShelf("sessionStorage");
-    update({ typed: {}, outbox: [] });
+    forgetNames();
+    update({ typed: {}, upload: null });
+    await open();
   }
   if (state.overview) refresh();
 });

@@ -528,7 +528,7 @@ receive_comparison = Open the comparison
 receive_comparison_note = Once the colleague has opened your answer, you can get a file with both your assessments.
 open_comparison = Choose the file
 download_comparison = Download the comparison for the colleague
-remove_colleague = Remove { $colleague }
+remove_colleague = Remove the answer from { $colleague }
 
 ## Settings
 

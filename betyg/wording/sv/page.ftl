@@ -528,7 +528,7 @@ receive_comparison = Öppna jämförelsen
 receive_comparison_note = När kollegan har öppnat ditt svar kan du få en fil med era båda bedömningar.
 open_comparison = Välj filen
 download_comparison = Hämta jämförelsen till kollegan
-remove_colleague = Ta bort { $colleague }
+remove_colleague = Ta bort svaret från { $colleague }
 
 ## Settings
 

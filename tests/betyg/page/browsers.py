@@ -28,7 +28,8 @@ def named(name):
 
 
 def labelled(label):
-    return f'{IN_FRONT}//*[@aria-label="{label}" or @id=//label[normalize-space()="{label}"]/@for]'
+    has_label = f'@aria-label="{label}" or @id=//label[normalize-space()="{label}"]/@for'
+    return f"{IN_FRONT}//*[self::input or self::textarea or self::select][{has_label}]"
 
 
 class Browser:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import time
 from urllib.parse import urlsplit
 
 import pytest
@@ -20,7 +19,6 @@ TEXTS = {
     "Cecilia Åström": "Vi borde få börja senare på morgonen.",
 }
 COMMENT = "Kommentar till eleven"
-BURST_SECONDS = 1.3
 ALL_THAT_SHOWS = "document.body.outerHTML + [...document.querySelectorAll('input')].map(({ value }) => value)"
 SELECT_FIRST_WORD = """() => {
     const text = document.querySelector("#prose span").firstChild;
@@ -85,7 +83,7 @@ class Assignment:
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Bra jobbat, men dela upp texten.", "En annan dag", "Enkelt men bra", "de andra"]
+    "sentence", ["Bra jobbat, men dela upp texten.", "En annan dag", "Enkelt men bra", "de andra", "fem fel"]
 )
 def test_a_sentence_typed_outside_the_comment_changes_no_grade(server, tabs, sentence):
     assignment = Assignment(server)
@@ -130,7 +128,6 @@ def test_m_marks_and_mvg_is_spelled_out(server, tabs):
     tab.keys("m")
     tab.sees("Egen markering", "dialog")
     tab.press("Avbryt")
-    time.sleep(BURST_SECONDS)
     tab.keys("mvg", "n", "vg")
     tab.is_saved()
     assert sorted(assignment.stored("grade")) == ["", "MVG", "VG"]

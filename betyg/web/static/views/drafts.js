@@ -9,7 +9,7 @@ import { byName, date, dotted, say } from "../words.js";
 import { givenLevels } from "./criteria.js";
 import { closeDialog, dialog, openDialog } from "./dialogs.js";
 import { choice, field, optionsOf, typed } from "./fields.js";
-import { backLink, badge, button, card, link, loading, note, stack } from "./parts.js";
+import { backLink, badge, button, card, lines, link, loading, note, stack } from "./parts.js";
 
 const NEW_PUPIL = "+";
 
@@ -79,6 +79,15 @@ function moveDialog(row, path) {
   );
 }
 
+/** @param {string} name @param {Remark[]} listed @param {"topic" | "comment"} detail */
+function remarks(name, listed, detail) {
+  const line = (/** @type {Remark} */ remark, /** @type {number} */ position) => ({
+    key: String(position),
+    text: [say("quoted", remark), " ", h("span", { class: "note comment" }, remark[detail] || remark.topic)],
+  });
+  return card(name, say(`changes_${name}`, { count: listed.length }), lines(listed.map(line)));
+}
+
 /** What changed between two drafts. It has no score for growth. @param {OpenAssignment} assignment */
 export function draftChanges({ about, rows, essays }) {
   const [id, draft] = state.route.ids;
@@ -86,9 +95,6 @@ export function draftChanges({ about, rows, essays }) {
   if (!row || !essay?.comparison || essay.draft !== draft) return loading();
   const { number, pieces, mended, remaining, untouched } = essay.comparison;
   const piece = (/** @type {(typeof pieces)[0]} */ { kind, text }) => (kind === "same" ? text : h(kind === "added" ? "ins" : "del", {}, text));
-  const remark = (/** @type {Remark} */ { text, topic, comment }) => h("li", {}, h("span", { class: "grow" }, say("quoted", { text }), h("span", { class: "note comment block" }, dotted(topic, comment))));
-  const remarks = (/** @type {string} */ name, /** @type {Remark[]} */ listed) =>
-    card(name, say(`changes_${name}`, { count: listed.length }), listed.length > 0 && h("ul", { class: "lines" }, listed.map(remark)));
   return stack(
     backLink(linkTo(about.id, "essay", id), row.name),
     h(
@@ -101,7 +107,7 @@ export function draftChanges({ about, rows, essays }) {
         h("p", { class: "row note" }, h("ins", {}, say("text_added")), h("del", {}, say("text_removed"))),
         h("div", { class: "prose", lang: about.language }, pieces.map(piece)),
       ),
-      stack(remarks("mended", mended), remarks("remaining", remaining), remarks("untouched", untouched)),
+      stack(remarks("untouched", untouched, "comment"), remarks("mended", mended, "topic"), remarks("remaining", remaining, "topic")),
     ),
   );
 }

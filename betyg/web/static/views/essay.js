@@ -35,9 +35,11 @@ export function essayView(assignment, overview) {
     h(
       "article",
       { class: "card paper", tabindex: -1, "aria-labelledby": "title" },
-      inRow(
-        h("div", { class: "grow" }, title(row.name), h("p", { class: "row note" }, isInUse && row.words > 0 && say("word_count", { count: row.words }), essay && draftLinks(row, essay, about))),
-        steps(assignment, row),
+      h(
+        "div",
+        {},
+        inRow(h("div", { class: "grow" }, title(row.name)), steps(assignment, row)),
+        h("p", { class: "row note" }, isInUse && row.words > 0 && say("word_count", { count: row.words }), essay && draftLinks(row, essay, about)),
       ),
       isInUse && warnings(row),
       essay ? [strayPassages(essay), pictures(essay, overview.preferences), markedText(row, essay, assignment)] : loading(),

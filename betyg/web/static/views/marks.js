@@ -1,10 +1,10 @@
 // The marks in an essay, hers and the checker's. They may overlap, so a click shows all that lie there.
 
-import { classes, h } from "../dom.js";
-import { overlap, textOf } from "../segments.js";
+import { classes, h, targetOf } from "../dom.js";
+import { charsOf, overlap, textOf } from "../segments.js";
 import { preferences, state, update } from "../state.js";
 import { change } from "../sync.js";
-import { say, shortened } from "../words.js";
+import { dotted, say, shortened } from "../words.js";
 import { preference } from "./fields.js";
 import { editMark, startMark } from "./mark-form.js";
 import { button, buttonFor, chip, folded, inRow, lines, messages } from "./parts.js";
@@ -24,29 +24,31 @@ export const markLabel = ({ kind, topic }) => (kind === "language" && topic) || 
 
 /** @param {Row} row @param {OpenEssay} essay @param {OpenAssignment} assignment */
 export function markedText(row, essay, { about }) {
-  const { length } = [...essay.text];
+  const { length } = charsOf(essay.text);
   const layers = [
     ...findingsOf(essay).map((finding) => ({ ...visible(finding, length), look: finding.certainty, label: finding.topic + (finding.certainty === "doubt" ? "?" : "") })),
-    ...essay.marks.map((mark) => ({ ...mark, look: mark.kind === "praise" ? "own praise" : "own", label: markLabel(mark) })),
+    ...essay.marks.map((mark) => ({ ...mark, look: mark.kind === "praise" ? "own praise" : "own", label: dotted(markLabel(mark), mark.comment) })),
   ].map((layer) => ({ ...layer, isMark: true }));
   const starts = [...new Set(layers.map(({ start }) => start))].sort((first, second) => first - second);
+  const positions = new Map(starts.map((start, position) => [start, position]));
   const here = state.advice;
   const findings = findingsOf(essay).filter((finding) => here && overlap(visible(finding, length), here));
   const marks = essay.marks.filter((mark) => here && overlap(mark, here));
   const isOpen = findings.length + marks.length > 0;
+  // Or it would open again by itself when a removed mark is restored.
+  if (!isOpen) state.advice = null;
   return h(
     "div",
     { class: "sheet", key: `text-${essay.draft}`, tabindex: -1 },
-    prose(essay, about.language, layers, (segment) => markProps(segment, starts)),
+    prose(essay, about.language, layers, (segment) => markProps(segment, positions.get(segment.start) ?? -1, starts)),
     here && isOpen && advice(here, [marks.map((mark) => ownAdvice(mark, row, essay)), findings.map((finding) => checkersAdvice(finding, essay, about))]),
     state.selection && !isOpen && h("div", { class: "floating", vars: { top: `${state.selection.top}px` } }, markButton(row, "mark_selection", "primary")),
   );
 }
 
-/** Tab stops at the first mark only. The arrow keys go on from there. @param {import("./prose.js").Segment} segment @param {number[]} starts */
-function markProps({ start, end, text }, starts) {
+/** Tab stops at the first mark only. The arrow keys go on from there. @param {import("./prose.js").Segment} segment @param {number} position Among the places where marks start, or -1. @param {number[]} starts */
+function markProps({ start, end, text }, position, starts) {
   const id = `mark-${start}`;
-  const position = starts.indexOf(start);
   const isOpen = state.advice?.opener === id;
   const toggle = () => update(isOpen ? { advice: null } : { advice: { start, end, opener: id }, focus: "advice" });
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
@@ -59,6 +61,11 @@ function markProps({ start, end, text }, starts) {
   const isWholeMark = position >= 0 && end - start < 3;
   const asButton = position >= 0 && { role: "button", tabindex: position ? -1 : 0, "aria-expanded": isOpen, onkeydown };
   return { id, class: classes("mark", isWholeMark && (/\p{L}/u.test(text) ? "short" : "tiny"), isOpen && "open"), onclick: () => getSelection()?.isCollapsed && toggle(), ...asButton };
+}
+
+/** A click anywhere else closes it. @param {Event} event */
+export function closeAdvice(event) {
+  if (state.advice && !targetOf(event).closest(".advice, .sheet .mark")) update({ advice: null });
 }
 
 /** @param {{ opener: string }} here @param {unknown} entries */

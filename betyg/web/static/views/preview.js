@@ -29,7 +29,7 @@ export function previewCard(upload, hidesNames) {
     note(say("found_note")),
     h("div", { class: "notices" }, notes.map((message) => notice(spoken(message)))),
     h("div", { class: "notices" }, tables.map(tableColumns)),
-    h("ul", { class: "found" }, rows.toSorted((first, second) => isConcern(second) - isConcern(first)).map((row, at) => foundEssay(row, at + 1, upload, pupils))),
+    // It is shown last, but comes before the rows so that the keyboard soon reaches it.
     h(
       "div",
       { class: "confirm" },
@@ -41,6 +41,7 @@ export function previewCard(upload, hidesNames) {
         asked > 0 && h("p", { class: "warning", role: "status" }, say("unanswered", { count: asked })),
       ),
     ),
+    h("ul", { class: "found" }, rows.toSorted((first, second) => isConcern(second) - isConcern(first)).map((row, at) => foundEssay(row, at + 1, upload, pupils))),
   );
 }
 

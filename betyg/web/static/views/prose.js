@@ -1,7 +1,7 @@
 // An essay's text as it was written, with whatever lies over it. Places count code points, as the server's do.
 
 import { classes, h } from "../dom.js";
-import { linesOf } from "../segments.js";
+import { charsOf, linesOf, textOf } from "../segments.js";
 import { state, update } from "../state.js";
 import { say } from "../words.js";
 
@@ -48,7 +48,7 @@ export function prose(essay, language, marks = [], markProps = undefined) {
     const looks = LINE_LOOKS.filter(covers);
     return h(looks.includes("heading") ? "h2" : "p", { key: segments[0].start, class: classes(follows > 1 && "spaced", ...looks.map((look) => `line-${look}`)) }, segments.map(piece));
   };
-  return h("div", { class: "prose", id: markProps && "prose", lang: language }, linesOf([...essay.text], [...ownLayers(essay), ...marks]).map(line));
+  return h("div", { class: "prose", id: markProps && "prose", lang: language }, linesOf(charsOf(essay.text), [...ownLayers(essay), ...marks]).map(line));
 }
 
 /** @param {Element} piece @param {Range} range @param {boolean} isEnd */
@@ -66,7 +66,7 @@ export function onSelection() {
   const pieces = range && text && essay ? [...text.querySelectorAll("[data-start]")].filter((piece) => range.intersectsNode(piece)) : [];
   if (!range || !text || !essay || !pieces.length) return state.selection ? update({ selection: null }) : undefined;
   const [start, end] = [placeIn(pieces[0], range, false), placeIn(pieces[pieces.length - 1], range, true)];
-  const selected = [...essay.text].slice(start, end).join("");
+  const selected = textOf(essay.text, { start, end });
   const top = Math.min(range.getBoundingClientRect().bottom, text.getBoundingClientRect().bottom) - text.getBoundingClientRect().top;
   update({ selection: selected.trim() ? { start: start + selected.length - selected.trimStart().length, phrase: selected.trim(), top } : null });
 }
