@@ -10,7 +10,15 @@ from typing import NamedTuple
 import pandas as pd
 
 from betyg.data import headers
-from betyg.data.pupil_lists import PupilList, doubts_about, identified, labelled, match_drafts, name_column
+from betyg.data.pupil_lists import (
+    PupilList,
+    doubts_about,
+    identified,
+    labelled,
+    match_drafts,
+    name_column,
+    split_columns,
+)
 from betyg.data.suggestion_columns import given_column
 from betyg.data.table import Table
 from betyg.options import ReadOptions
@@ -206,7 +214,7 @@ def _id_column(grades: Table, find: EssayFinder, reading: ReadOptions) -> str:
 
 def _rows_by_id(grades: Table, column: str, find: EssayFinder) -> dict[int, list[int]]:
     rows: dict[int, list[int]] = {}
-    is_first_name = bool(headers.named([column], headers.FIRST_NAME))
+    is_first_name = column == split_columns(grades)[0]
     for row, name in zip(grades.cells.index, grades.cells[column], strict=True):
         found = find.by_id(name)
         if len(found) > 1:

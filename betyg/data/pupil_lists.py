@@ -58,16 +58,25 @@ class PupilList:
         return {pupil.id: row for row, pupil in self.pupils.items()}
 
 
+def split_columns(table: Table) -> tuple[str, str]:
+    """Those of the first names and of the surnames. Beside `Efternamn`, `Namn` may be the first name."""
+    first, last = (table.first_filled(named) for named in (headers.FIRST_NAME, headers.LAST_NAME))
+    if last and not first and (named := table.first_filled(("namn", "name"))):
+        pairs = zip(_cells(table, last), _cells(table, named), strict=True)
+        first = "" if all(surname in name for surname, name in pairs) else named
+    return first, last
+
+
 def name_column(table: Table) -> str:
     """The column of whole names, or that of first names if there is one of surnames too. Else empty."""
-    first, last = (table.first_filled(named) for named in (headers.FIRST_NAME, headers.LAST_NAME))
+    first, last = split_columns(table)
     return first if first and last else table.first_filled(headers.NAME) or first
 
 
 def names_in(table: Table, column: str = "") -> list[str]:
     """Each row's name, with the first name first, also where first names and surnames have a column each."""
     column = column or name_column(table)
-    first, last = (table.first_filled(named) for named in (headers.FIRST_NAME, headers.LAST_NAME))
+    first, last = split_columns(table)
     if first and last and column in (first, last):
         return [
             " ".join(pair).strip() for pair in zip(_cells(table, first), _cells(table, last), strict=True)

@@ -7,12 +7,13 @@ import pandas as pd
 from betyg.data import headers
 from betyg.data.essays import Essays, pupils_in_id, refuse_duplicates
 from betyg.data.feature_table import is_numeric
-from betyg.data.pupil_lists import PupilList, name_column
+from betyg.data.pupil_lists import PupilList, name_column, names_in, split_columns
 from betyg.data.suggestion_columns import is_suggestions_table
 from betyg.data.table import LONG_CELL, Table
 from betyg.files.platforms import forms
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
+from betyg.school.pupil import Pupil
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 
@@ -27,10 +28,15 @@ def essays_in_table(table: Table, reading: ReadOptions, names: str | None = None
         ids, table = forms.by_pupil(table, form, column, notes)
         rest = table.without(column)
         answer_ids = [(id,) for name in headers.named(rest.columns, ["id"])[:1] for id in rest.cells[name]]
+    elif ids := _whole_names(table, reading):
+        rest = table.without(column)
     else:
         ids, rest = take_ids(table.without(column), reading, notes, forgiving=names is not None)
     names = likely_names(table.without(column)) if names is None else names
     listed = PupilList.of(table, names).pupils if names else {}
+    if reading.id_column:  # She has said what each essay is to be called.
+        by_row = dict(zip(table.cells.index, ids, strict=True))
+        listed = {row: _called(pupil, by_row[row]) for row, pupil in listed.items()}
     drafts = [
         Draft(id, text, (listed[row],) if row in listed else pupils_in_id(id), files=files)
         for row, id, text, files in zip(
@@ -38,6 +44,23 @@ def essays_in_table(table: Table, reading: ReadOptions, names: str | None = None
         )
     ]
     return Essays(table.name, drafts, rest, notes)
+
+
+def _whole_names(table: Table, reading: ReadOptions) -> list[str]:
+    """The ids of a table that has none but first names and surnames, if those tell the rows apart."""
+    first, last = split_columns(table)
+    if not (first and last) or _id_column(table, reading) not in (None, first) or reading.id_column:
+        return []
+    whole = names_in(table)
+    return whole if all(whole) and len(set(whole)) == len(whole) else []
+
+
+def _called(pupil: Pupil, name: str) -> Pupil:
+    return (
+        pupil
+        if pupil.name == name
+        else replace(pupil, name=name, other_names=(pupil.name, *pupil.other_names))
+    )
 
 
 def likely_names(table: Table) -> str:

@@ -55,7 +55,9 @@ def read_drafts(
         for id, pupil, own, is_ordered in sorted(submissions, key=lambda submission: submission.id)
     ]
     loose = zip(_ids(files, notes), files, _pupils(files, roster), strict=True)
-    return drafts + list(_one_a_pupil([draft for own in loose for draft in read(*own)]))
+    taken = {draft.id for draft in drafts}
+    others = _one_a_pupil([draft for own in loose for draft in read(*own)])
+    return drafts + [replace(draft, id=draft.files[0]) if draft.id in taken else draft for draft in others]
 
 
 def problem_of(error: Exception) -> Problem:

@@ -233,6 +233,8 @@ def _ground(wanted: Pupil, known: Pupil, same_assignment: bool) -> Ground:
         return Ground.NUMBER
     if equal and not (_is_unlike(wanted, known) or GROUP_NAME.match(wanted.name)):
         return Ground.NUMBER
+    if equal and wanted.name.endswith(f"-{known.name}"):  # An older Moodle puts her group before her name.
+        return Ground.NUMBER
     if equal and same_assignment:
         return max(Ground.OTHER_NAME, _best_by_name(wanted, known))
     if any(same_assignment or kind != ONE_ASSIGNMENT for kind, _ in compared):

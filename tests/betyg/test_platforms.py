@@ -235,6 +235,32 @@ def test_two_lists_that_disagree_give_no_grade():
     assert (found.grades, [note.code for note in found.warnings]) == (["", "E"], ["pupils.two_grades"])
 
 
+@pytest.mark.parametrize("header", ["Förnamn;Efternamn", "Namn;Efternamn", "First name;Surname"])
+def test_first_names_and_surnames_may_have_a_column_each(header, tmp_path):
+    essays = read_essays([("a.csv", f"{header};Text\nBo;Ek;Ja visst.\nBo;Alm;Nej tack.\n".encode())])
+    assert (essays.ids, essays.warnings) == (["Bo Ek", "Bo Alm"], [])
+    found = download(MOODLE, tmp_path, f"{header};Betyg\nNils;Testberg;C\nAlva;Åkerlind;A\n")
+    assert (list(found.table.cells["Betyg"]), found.warnings) == (["A", "C"], [])
+
+
+def test_the_column_that_she_names_is_what_an_essay_is_called():
+    upload = [("a.csv", b"kod,namn,text\nx1,Bo Ek,Ja visst.\n")]
+    (draft,) = read_essays(upload, ReadOptions(id_column="kod")).drafts
+    assert (draft.name, draft.pupils[0].other_names) == ("x1", ("Bo Ek",))
+
+
+def test_a_late_file_beside_a_download_keeps_its_row():
+    found = download(MOODLE | {"Alva Åkerlind.txt": NILS})
+    assert found.ids == ["Alva Åkerlind", "Nils Testberg", "Alva Åkerlind.txt"]
+
+
+def test_an_older_moodle_puts_the_group_before_the_name(tmp_path):
+    found = download(
+        {f"Grupp A-{name}": text for name, text in MOODLE.items()}, tmp_path, WORKSHEET.format("G", "VG")
+    )
+    assert list(found.table.cells["Grade"]) == ["VG", "G"]
+
+
 def test_an_essay_over_several_cells_is_put_together():
     text = "Ett ord till. " * 5000
     parts = {"Namn": ["Bo", "Eva"], "Text": [text[:32000], "Ja då."], "Text (2)": [text[32000:64000], ""]}

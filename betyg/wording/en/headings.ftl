@@ -13,3 +13,4 @@ expected = Expected
 similar = Similar
 reasons = Reasons
 evidence = Evidence
+name = Name

@@ -12,3 +12,4 @@ expected = Väntat
 similar = Liknande
 reasons = Skäl
 evidence = Förklaring
+name = Namn
