@@ -28,7 +28,7 @@ def essays_in_table(table: Table, reading: ReadOptions, names: str | None = None
         ids, table = forms.by_pupil(table, form, column, notes)
         rest = table.without(column)
         answer_ids = [(id,) for name in headers.named(rest.columns, ["id"])[:1] for id in rest.cells[name]]
-    elif ids := _whole_names(table, reading):
+    elif ids := _whole_names(table.without(column), reading):
         rest = table.without(column)
     else:
         ids, rest = take_ids(table.without(column), reading, notes, forgiving=names is not None)
