@@ -15,8 +15,8 @@ from benchmarks.classes import drawn_classes, graded_prompts
 from benchmarks.cross_validation import fold_mean, show, tables_of, ten_folds, traits_out_of_fold
 from benchmarks.encoder_vectors import cached_encoder, vectors_of, with_vectors
 from benchmarks.study import ELLIPSE_TRAITS
-from betyg.data.analyser import ENCODER_VECTOR
 from classifiers import Scale, select_cross_prompt
+from featurizer.extractor import ENCODER_VECTOR
 
 
 def both_tables(essays, jobs):

@@ -9,10 +9,10 @@ import click
 import pandas as pd
 
 from benchmarks import data
-from betyg.data.analyser import ENCODER_VECTOR
 from featurizer.annotation.document import Document
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.encoder import load_encoder
+from featurizer.extractor import ENCODER_VECTOR
 from featurizer.pack import load_pack
 
 ASAP_SETS = tuple(f"asap-{prompt}" for prompt in range(1, 9))

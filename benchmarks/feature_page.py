@@ -1,35 +1,37 @@
-"""Rewrites the list of features in docs/features.md from their declarations."""
+"""The lists in docs/features.md, from the features' declarations."""
 
-from pathlib import Path
-
+from benchmarks.harness import Rows, Trial, benchmark
+from betyg.wording import Phrases
+from betyg.wording.features import feature_description
 from featurizer.features import FEATURES
 
-PAGE = Path(__file__).resolve().parents[1] / "docs" / "features.md"
-MARK = "<!-- What follows is written by `python -m benchmarks.feature_page`, from the declarations. -->\n"
-HEADINGS = {
-    "thesis": "The thesis's 46: `--set thesis`",
-    "full": "What `--set full` adds",
-    "signals": "The measures behind the warnings",
-}
+
+def _listed(feature_set: str) -> Rows:
+    return [
+        {
+            "column": f"`{name}`",
+            "family": feature.family,
+            "what it measures": feature_description(Phrases("en"), name),
+            "formula": feature.formula.replace("|", "\\|"),
+        }
+        for name, feature in FEATURES.items()
+        if feature.set == feature_set
+    ]
 
 
-def tables() -> str:
-    text = ""
-    for name, heading in HEADINGS.items():
-        rows = [
-            [f"`{one.name}`", one.family, one.en, one.formula.replace("|", "\\|")]
-            for one in FEATURES.values()
-            if one.set == name
-        ]
-        if rows:
-            text += f"\n## {heading}\n\n| column | family | what it measures | formula |\n|---|---|---|---|\n"
-            text += "".join(f"| {' | '.join(row)} |\n" for row in rows)
-    return text
+@benchmark
+def thesis(trial: Trial) -> Rows:
+    """The thesis's 46."""
+    return _listed("thesis")
 
 
-def current_page() -> str:
-    return PAGE.read_text(encoding="utf-8").partition(MARK)[0] + MARK + tables()
+@benchmark
+def full(trial: Trial) -> Rows:
+    """What the full set adds."""
+    return _listed("full")
 
 
-if __name__ == "__main__":
-    PAGE.write_text(current_page(), encoding="utf-8", newline="\n")
+@benchmark
+def signals(trial: Trial) -> Rows:
+    """The measures behind the warnings."""
+    return _listed("signals")

@@ -12,6 +12,7 @@ from .api.run import Run as Run
 from .api.run import load_run as load_run
 from .api.score import score as score
 from .api.suggest import suggest as suggest
+from .api.tag import tag as tag
 from .api.train import train as train
 from .model.model import Model as Model
 from .notices import BetygWarning as BetygWarning

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from betyg.data.analyser import FeatureFunction
     from betyg.data.table import Table
+    from featurizer.extractor import FeatureFunction
 
 
 @dataclass(frozen=True)

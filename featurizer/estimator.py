@@ -62,7 +62,7 @@ class Featurizer(FeatureExtractor, TransformerMixin, BaseEstimator):
 
     def get_feature_names_out(self, input_features: Any = None) -> np.ndarray:
         own = [*(self.functions or ()), *([ENCODER_VECTOR] if self.encoder else [])]
-        return np.array([*feature_names(self.features), *self._content(), *own], object)
+        return np.array([*feature_names(self.features, self.feature_version), *self._content(), *own], object)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

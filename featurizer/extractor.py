@@ -63,7 +63,7 @@ class FeatureExtractor:
         return table
 
     def _table(self, essays: Sequence[EssayText], progress: Progress | None) -> pd.DataFrame:
-        names, content = feature_names(self.features), self._content()
+        names, content = feature_names(self.features, self.feature_version), self._content()
         values = np.empty((len(essays), len(names)))
         arrays = np.empty((len(essays), len(content)), object)
         for done, (position, row) in enumerate(self._extraction(names, content).rows(essays), start=1):

@@ -21,6 +21,7 @@ def feature_table(
     feature_set: str,
     keep: Sequence[str],
     progress: Progress | None,
+    feature_version: int | None = None,
     **keywords: Unpack[InputKeywords],
 ) -> tuple[pd.DataFrame, FeatureRecord]:
     reading, analysis = input_options(keywords)
@@ -29,11 +30,12 @@ def feature_table(
     targets = grade_columns(essays.table, reading)
     grades = _grades(essays, targets, reading.scale)
     kept = [essays.table.column(name, "--keep") for name in keep]
-    names = feature_names(feature_set)
-    if taken := [name for name in kept if name in (*names, *grades)]:
-        raise UserError(f"--keep {taken[0]}: the table gets a column of that name already. Rename yours.")
-
     featurizer = featurizer_for(analysis, feature_set)
+    featurizer.feature_version = feature_version or featurizer.feature_version
+    names = feature_names(feature_set, featurizer.feature_version)
+    if taken := [name for name in kept if name in (*names, *grades)]:
+        raise UserError("annotating.kept_twice", column=taken[0])
+
     features = extract(essays, featurizer, progress)
     features.iloc[[at for at, problem in essays.problems.items() if problem.flag != "no_words"]] = float(
         "nan"

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias, TypedDict
 import pandas as pd
 
 from betyg.data import headers
-from betyg.data.analyser import FeatureFunction, own_name
+from betyg.data.analysis import own_name
 from betyg.data.table import Table
 from betyg.files.documents import reading as documents
 from betyg.files.essays import read_essays
@@ -17,6 +17,7 @@ from betyg.files.tables import reading as tables
 from betyg.options import AnalysisOptions, ReadOptions
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
+from featurizer.extractor import FeatureFunction
 
 TableLike: TypeAlias = pd.DataFrame | str | PathLike[str]
 EssaysLike: TypeAlias = TableLike | pd.Series | Mapping[Any, Any] | Iterable[str]

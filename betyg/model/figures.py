@@ -2,7 +2,7 @@
 
 import math
 
-from betyg.wording import Phrases
+from betyg.wording import Phrases, features
 from featurizer.features import FEATURES
 
 PER_HUNDRED = frozenset({"percent", "per_100_words", "per_100_pairs", "per_100_nouns"})
@@ -10,7 +10,7 @@ PER_HUNDRED = frozenset({"percent", "per_100_words", "per_100_pairs", "per_100_n
 
 def feature_label(name: str, say: Phrases) -> str:
     """What it measures, to stand beside `figure_text`. Anyone else's feature goes by its name."""
-    return FEATURES[name].label(say.language) if name in FEATURES else name
+    return features.feature_label(say, name)
 
 
 def figure_text(name: str, value: float, say: Phrases, *, with_unit: bool = True) -> str:

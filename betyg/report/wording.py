@@ -3,10 +3,11 @@
 import math
 from typing import NamedTuple
 
+from betyg.wording import Phrases
+from betyg.wording.features import feature_description
 from betyg.wording.formatting import figure
 from classifiers.errors import DataError
 from classifiers.scorers.registry import family
-from featurizer.features import FEATURES
 
 
 class Statistic(NamedTuple):
@@ -42,7 +43,7 @@ def feature_name(name: str) -> str:
     """In a reader's words. A user's own feature keeps its name."""
     if name.startswith("prompt="):
         return f"The prompt is {name.removeprefix('prompt=')}"
-    return FEATURES[name].en if name in FEATURES else name
+    return feature_description(Phrases("en"), name)
 
 
 def scorer_description(name: str) -> str:

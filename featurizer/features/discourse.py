@@ -6,18 +6,12 @@ from itertools import pairwise
 
 from featurizer.errors import FeaturizerError
 from featurizer.features.essay import Essay, shared
-from featurizer.features.registry import feature, ratio
+from featurizer.features.registry import Unit, feature, ratio
 from featurizer.lexicon.reference import plain
 from featurizer.pack import Pack
 
 CONNECTIVES = "connectives.toml"
-RELATIONS = {
-    "additive": ("Connectives that add, such as “moreover”", "Sambandsord för tillägg, som ”dessutom”"),
-    "contrastive": ("Connectives that contrast, such as “however”", "Sambandsord för motsats, som ”däremot”"),
-    "causal": ("Connectives of cause, such as “therefore”", "Sambandsord för orsak och följd, som ”därför”"),
-    "temporal": ("Connectives of time, such as “finally”", "Sambandsord för tid, som ”slutligen”"),
-    "clarifying": ("Connectives that clarify, such as “namely”", "Sambandsord som förtydligar, som ”såsom”"),
-}
+RELATIONS = ("additive", "contrastive", "causal", "temporal", "clarifying")
 TOPIC_POS = frozenset({"NN", "PM", "JJ", "PC"})
 
 Phrase = tuple[str, ...]
@@ -29,7 +23,9 @@ def _connectives(pack: Pack) -> dict[str, list[tuple[Phrase, str]]]:
     declared = pack.declarations(CONNECTIVES) if (pack.path / CONNECTIVES).is_file() else {}
     relations: dict[Phrase, str] = {}
     for relation, entries in declared.items():
-        texts = isinstance(entries, list) and all(isinstance(one, str) and one.strip() for one in entries)
+        texts = isinstance(entries, list) and all(
+            isinstance(entry, str) and entry.strip() for entry in entries
+        )
         if relation not in RELATIONS or not texts:
             raise FeaturizerError(
                 f"{pack.file(CONNECTIVES)} has a faulty entry {relation!r}. Each is one of "
@@ -62,52 +58,33 @@ def _per_word(essay: Essay, count: int) -> float:
     return ratio(count, essay.n_words if _connectives(essay.pack) else 0)
 
 
-def _declare_relation(relation: str, en: str, sv: str) -> None:
+def _declare_relation(relation: str) -> None:
     @feature(
         name=f"{relation}_connectives",
         family="content",
         formula=f"the pack's {relation} connectives / N",
-        en=en,
-        sv=sv,
-        unit="per_100_words",
+        unit=Unit.PER_100_WORDS,
     )
     def share(essay: Essay) -> float:
         return _per_word(essay, sum(n for (_, kind), n in _found(essay).items() if kind == relation))
 
 
-for _relation, _descriptions in RELATIONS.items():
-    _declare_relation(_relation, *_descriptions)
+for _relation in RELATIONS:
+    _declare_relation(_relation)
 
 
-@feature(
-    family="content",
-    formula="distinct connectives / N^(1/2)",
-    en="Variety of connectives",
-    sv="Variation i sambandsorden",
-)
+@feature(family="content", formula="distinct connectives / N^(1/2)", unit=Unit.INDEX)
 def connective_variety(essay: Essay) -> float:
     return _per_word(essay, len(_found(essay))) * essay.n_words**0.5
 
 
-@feature(
-    family="length",
-    formula="paragraphs with a word in them",
-    en="Number of paragraphs",
-    sv="Antal stycken",
-    unit="paragraphs",
-)
+@feature(family="length", formula="paragraphs with a word in them", unit=Unit.PARAGRAPHS)
 def paragraphs(essay: Essay) -> float:
     sentences = zip(essay.document.sentences, essay.sentence_words, strict=True)
     return len({sentence.paragraph for sentence, words in sentences if words})
 
 
-@feature(
-    family="content",
-    formula="S / paragraphs",
-    en="Sentences per paragraph",
-    sv="Meningar per stycke",
-    unit="sentences",
-)
+@feature(family="content", formula="S / paragraphs", unit=Unit.SENTENCES)
 def sentences_per_paragraph(essay: Essay) -> float:
     return ratio(essay.n_sentences, paragraphs(essay))
 
@@ -124,9 +101,7 @@ def _topics(essay: Essay) -> list[set[str]]:
 @feature(
     family="content",
     formula="sentences that share a lemma (NN, PM, JJ, PC) with the one before / (S - 1)",
-    en="Sentences that pick up a word from the one before",
-    sv="Meningar som tar upp ett ord ur meningen före",
-    unit="percent",
+    unit=Unit.PERCENT,
 )
 def adjacent_cohesion(essay: Essay) -> float:
     linked = [not first.isdisjoint(second) for first, second in pairwise(_topics(essay))]
@@ -136,9 +111,7 @@ def adjacent_cohesion(essay: Essay) -> float:
 @feature(
     family="content",
     formula="sentences that share a lemma (NN, PM, JJ, PC) with any earlier one / (S - 1)",
-    en="Sentences that return to something already mentioned",
-    sv="Meningar som återknyter till något som redan har nämnts",
-    unit="percent",
+    unit=Unit.PERCENT,
 )
 def global_cohesion(essay: Essay) -> float:
     seen: set[str] = set()
@@ -152,9 +125,7 @@ def global_cohesion(essay: Essay) -> float:
 @feature(
     family="content",
     formula="noun lemmas in both the first and the last quarter of the words / those in either",
-    en="Nouns that the beginning and the end share",
-    sv="Substantiv som början och slutet har gemensamt",
-    unit="percent",
+    unit=Unit.PERCENT,
 )
 def closure(essay: Essay) -> float:
     quarter = essay.n_words // 4
@@ -164,11 +135,7 @@ def closure(essay: Essay) -> float:
 
 
 @feature(
-    family="content",
-    formula="runs of three words that have occurred before / (N - 2)",
-    en="Phrases that are used again",
-    sv="Fraser som används på nytt",
-    unit="percent",
+    family="content", formula="runs of three words that have occurred before / (N - 2)", unit=Unit.PERCENT
 )
 def repeated_phrases(essay: Essay) -> float:
     runs = list(zip(essay.forms, essay.forms[1:], essay.forms[2:], strict=False))

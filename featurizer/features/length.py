@@ -1,27 +1,19 @@
 """How much the pupil wrote."""
 
 from featurizer.features.essay import Essay
-from featurizer.features.registry import feature
+from featurizer.features.registry import Unit, feature
 
 
-@feature(number=1, family="length", formula="N", en="Number of words", sv="Antal ord", unit="words")
+@feature(number=1, family="length", formula="N", unit=Unit.WORDS)
 def words(essay: Essay) -> float:
     return essay.n_words
 
 
-@feature(
-    number=2, family="length", formula="S", en="Number of sentences", sv="Antal meningar", unit="sentences"
-)
+@feature(number=2, family="length", formula="S", unit=Unit.SENTENCES)
 def sentences(essay: Essay) -> float:
     return essay.n_sentences
 
 
-@feature(
-    number=9,
-    family="length",
-    formula="N^(1/4)",
-    en="Length, where further words count for less and less",
-    sv="Längd, där ytterligare ord väger allt mindre",
-)
+@feature(number=9, family="length", formula="N^(1/4)", unit=Unit.INDEX)
 def words_fourth_root(essay: Essay) -> float:
     return essay.n_words**0.25

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import SupportsFloat
 
 from featurizer.features.essay import Essay
@@ -14,6 +15,24 @@ SETS = ("thesis", "full", "signals")
 Formula = Callable[[Essay], float]
 
 
+class Unit(StrEnum):
+    """What a feature's figure is shown in. A share is stored as a fraction, and shown per 100."""
+
+    INDEX = auto()
+    PERCENT = auto()
+    WORDS = auto()
+    SENTENCES = auto()
+    PARAGRAPHS = auto()
+    LETTERS = auto()
+    CHARACTERS = auto()
+    KINDS = auto()
+    QUOTATIONS = auto()
+    PER_SENTENCE = auto()
+    PER_100_WORDS = auto()
+    PER_100_PAIRS = auto()
+    PER_100_NOUNS = auto()
+
+
 @dataclass(frozen=True)
 class Feature:
     name: str
@@ -22,20 +41,10 @@ class Feature:
     number: int | None
     """Its place among the thesis's 46."""
     formula: str
-    en: str
-    sv: str
+    unit: Unit
+    since: int
+    """The first version of the features whose set has it."""
     compute: Formula
-    unit: str = "index"
-    """What its figure is shown in: a key of the table `units` in betyg's phrases."""
-
-    def label(self, language: str) -> str:
-        """The description without what the unit says."""
-        description = self.description(language)
-        return description.partition(", per ")[0] if self.unit.startswith("per_") else description
-
-    def description(self, language: str) -> str:
-        """What it measures, in a teacher's words: Swedish for `sv`, else English."""
-        return self.sv if language == "sv" else self.en
 
 
 DECLARED: dict[str, Feature] = {}
@@ -45,36 +54,21 @@ def feature(
     *,
     family: str,
     formula: str,
-    en: str,
-    sv: str,
+    unit: Unit,
     set: str = "full",
     number: int | None = None,
     name: str | None = None,
-    unit: str | None = None,
+    since: int = 1,
 ) -> Callable[[Formula], Formula]:
-    """Declare the function as a feature of its own name. A `number` makes it one of the thesis's.
-
-    `unit` may be left out where `en` says it, as in "Share of ..." and "..., per word", and for an index.
-    """
-    said = (
-        "percent" if en.startswith("Share of") else "per_100_words" if en.endswith(", per word") else "index"
-    )
+    """Declare the function as a feature of its own name. A `number` makes it one of the thesis's."""
 
     def declare(compute: Formula) -> Formula:
-        declared = Feature(
-            name or compute.__name__,
-            family,
-            "thesis" if number else set,
-            number,
-            formula,
-            en,
-            sv,
-            compute,
-            unit or said,
+        column = name or compute.__name__
+        if column in DECLARED:
+            raise ValueError(f"The feature {column} is declared twice.")
+        DECLARED[column] = Feature(
+            column, family, "thesis" if number else set, number, formula, unit, since, compute
         )
-        if declared.name in DECLARED:
-            raise ValueError(f"The feature {declared.name} is declared twice.")
-        DECLARED[declared.name] = declared
         return compute
 
     return declare

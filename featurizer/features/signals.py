@@ -6,7 +6,7 @@ import numpy as np
 
 from featurizer.annotation.repeats import repeated_words
 from featurizer.features.essay import Essay
-from featurizer.features.registry import feature, ratio
+from featurizer.features.registry import Unit, feature, ratio
 from featurizer.lexicon.wordkeys import pair_keys
 
 LONG = 8
@@ -22,8 +22,7 @@ CLAUSE_OPENERS = frozenset({"SN", "HP", "HA", "HD", "KN"})
     family="content",
     set="signals",
     formula="words in a run of 12 words, or a sentence of at least 4, that stood earlier / N",
-    en="Share of words in repeated passages",
-    sv="Andel ord i upprepade avsnitt",
+    unit=Unit.PERCENT,
 )
 def repeated_share(essay: Essay) -> float:
     return ratio(sum(map(sum, repeated_words(essay.sentence_forms))), essay.n_words)
@@ -33,8 +32,7 @@ def repeated_share(essay: Essay) -> float:
     family="sentences",
     set="signals",
     formula="(log10 P of the sentences - log10 P of their words reversed, under the news model) / N",
-    en="Natural word order, against the words backwards",
-    sv="Naturlig ordföljd, jämfört med orden baklänges",
+    unit=Unit.INDEX,
 )
 def word_order_gain(essay: Essay) -> float:
     model, sentences = essay.news.word_model, essay.sentence_forms
@@ -47,8 +45,7 @@ def word_order_gain(essay: Essay) -> float:
     set="signals",
     formula="over the sentences of one clause and at most 12 words, the sum of the share of their nouns, "
     "verbs and adjectives that no other sentence has, the commonest aside / (S + 8)",
-    en="Share of simple sentences that have no word in common with the rest",
-    sv="Andel enkla meningar som inte har något ord gemensamt med resten",
+    unit=Unit.PERCENT,
 )
 def unrelated_sentences(essay: Essay) -> float:
     telling = iter(np.maximum(essay.news_zipf, essay.informal_zipf) < FUNCTION_ZIPF)
@@ -69,8 +66,7 @@ def unrelated_sentences(essay: Essay) -> float:
     family="vocabulary",
     set="signals",
     formula="known words of more than 8 letters that form no bigram of the news text with a neighbour / N",
-    en="Share of long words that don't fit the words around them",
-    sv="Andel långa ord som inte passar ihop med orden omkring",
+    unit=Unit.PERCENT,
 )
 def stray_long_words(essay: Essay) -> float:
     fits = np.r_[False, essay.news.has_bigrams(pair_keys(essay.keys[:-1], essay.keys[1:])), False]

@@ -5,41 +5,23 @@ import math
 import numpy as np
 
 from featurizer.features.essay import Essay
-from featurizer.features.registry import feature, ratio
+from featurizer.features.registry import Unit, feature, ratio
 from featurizer.features.wordsets import complex_sets
 from featurizer.lexicon.reference import plain
 from featurizer.lexicon.wordkeys import word_keys
 
 
-@feature(
-    number=3,
-    family="vocabulary",
-    formula="words of more than 6 characters / N",
-    en="Share of long words",
-    sv="Andel långa ord",
-)
+@feature(number=3, family="vocabulary", formula="words of more than 6 characters / N", unit=Unit.PERCENT)
 def long_words(essay: Essay) -> float:
     return ratio(sum(len(word.form) > 6 for word in essay.words), essay.n_words)
 
 
-@feature(
-    number=4,
-    family="vocabulary",
-    formula="words of fewer than 4 characters / N",
-    en="Share of short words",
-    sv="Andel korta ord",
-)
+@feature(number=4, family="vocabulary", formula="words of fewer than 4 characters / N", unit=Unit.PERCENT)
 def short_words(essay: Essay) -> float:
     return ratio(sum(len(word.form) < 4 for word in essay.words), essay.n_words)
 
 
-@feature(
-    number=5,
-    family="vocabulary",
-    formula="distinct lemmas of words / N",
-    en="Share of different words, inflections aside",
-    sv="Andel olika ord, böjningsformer oräknade",
-)
+@feature(number=5, family="vocabulary", formula="distinct lemmas of words / N", unit=Unit.PERCENT)
 def lemmas(essay: Essay) -> float:
     return ratio(len({word.lemma.lower() for word in essay.words}), essay.n_words)
 
@@ -53,8 +35,7 @@ def word_variation(n: int, v: int) -> float:
     number=10,
     family="vocabulary",
     formula="ln N / ln(2 - ln V / ln N), with V distinct words",
-    en="Word variation (OVIX)",
-    sv="Ordvariation (OVIX)",
+    unit=Unit.INDEX,
 )
 def ovix(essay: Essay) -> float:
     return word_variation(essay.n_words, len(essay.form_counts))
@@ -64,8 +45,7 @@ def ovix(essay: Essay) -> float:
     number=13,
     family="vocabulary",
     formula="words more probable in news than in informal text / N",
-    en="Share of words typical of news text",
-    sv="Andel ord som är typiska för nyhetstext",
+    unit=Unit.PERCENT,
 )
 def news_words(essay: Essay) -> float:
     return ratio(np.count_nonzero(essay.news_zipf > essay.informal_zipf), essay.n_words)
@@ -75,8 +55,7 @@ def news_words(essay: Essay) -> float:
     number=14,
     family="vocabulary",
     formula="(words more probable in informal text + delimiters that occur in it) / N",
-    en="Share of words and punctuation typical of informal text",
-    sv="Andel ord och skiljetecken som är typiska för vardaglig text",
+    unit=Unit.PERCENT,
 )
 def blog_tokens(essay: Essay) -> float:
     delimiters = word_keys(plain(token.form) for token in essay.tokens if not token.is_word)
@@ -85,22 +64,14 @@ def blog_tokens(essay: Essay) -> float:
 
 
 @feature(
-    number=16,
-    family="vocabulary",
-    formula="word bigrams absent from the news text / B",
-    en="Share of word pairs not seen in news text",
-    sv="Andel ordpar som inte finns i nyhetstext",
+    number=16, family="vocabulary", formula="word bigrams absent from the news text / B", unit=Unit.PERCENT
 )
 def unseen_bigrams(essay: Essay) -> float:
     return ratio(np.count_nonzero(~essay.news.has_bigrams(essay.bigram_keys)), essay.n_bigrams)
 
 
 @feature(
-    number=18,
-    family="vocabulary",
-    formula="words in the pack's set of complex words / N",
-    en="Share of words that open or join clauses",
-    sv="Andel ord som inleder eller binder ihop satser",
+    number=18, family="vocabulary", formula="words in the pack's set of complex words / N", unit=Unit.PERCENT
 )
 def complex_words(essay: Essay) -> float:
     listed = complex_sets(essay.pack).words

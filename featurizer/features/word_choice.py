@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from featurizer.features.essay import Essay, shared
-from featurizer.features.registry import feature, ratio
+from featurizer.features.registry import Unit, feature, ratio
 from featurizer.lexicon.spelling import speller
 
 WINDOW = 50
@@ -67,8 +67,7 @@ def lexical_diversity(forms: Sequence[str]) -> float:
 @feature(
     family="vocabulary",
     formula=f"mean share of distinct words in every run of {WINDOW} words, or in all if fewer (MATTR)",
-    en="Share of different words in each stretch of 50",
-    sv="Andel olika ord inom varje följd av 50 ord",
+    unit=Unit.PERCENT,
 )
 def mattr(essay: Essay) -> float:
     return moving_variety(essay.forms, WINDOW)
@@ -77,32 +76,19 @@ def mattr(essay: Essay) -> float:
 @feature(
     family="vocabulary",
     formula=f"mean length of the runs whose share of distinct words stays above {MTLD_THRESHOLD} (MTLD)",
-    en="How long the text goes on before its words repeat",
-    sv="Textens längd innan orden börjar upprepas",
-    unit="words",
+    unit=Unit.WORDS,
 )
 def mtld(essay: Essay) -> float:
     return lexical_diversity(essay.forms)
 
 
-@feature(
-    family="vocabulary",
-    formula="N / S + 100 × words of more than 6 characters / N",
-    en="Readability index (LIX)",
-    sv="Läsbarhetsindex (LIX)",
-)
+@feature(family="vocabulary", formula="N / S + 100 × words of more than 6 characters / N", unit=Unit.INDEX)
 def lix(essay: Essay) -> float:
     long_words = sum(len(word.form) > 6 for word in essay.words)
     return ratio(essay.n_words, essay.n_sentences) + 100 * ratio(long_words, essay.n_words)
 
 
-@feature(
-    family="vocabulary",
-    formula="characters in words / N",
-    en="Letters per word",
-    sv="Bokstäver per ord",
-    unit="letters",
-)
+@feature(family="vocabulary", formula="characters in words / N", unit=Unit.LETTERS)
 def word_length(essay: Essay) -> float:
     return ratio(sum(len(word.form) for word in essay.words), essay.n_words)
 
@@ -110,9 +96,7 @@ def word_length(essay: Essay) -> float:
 @feature(
     family="vocabulary",
     formula="characters in the distinct, correctly spelt words / their number",
-    en="Letters per word, each different word counted once",
-    sv="Bokstäver per ord, med varje ord räknat en gång",
-    unit="letters",
+    unit=Unit.LETTERS,
 )
 def distinct_word_length(essay: Essay) -> float:
     return ratio(sum(map(len, correct_forms(essay))), len(correct_forms(essay)))
@@ -121,20 +105,18 @@ def distinct_word_length(essay: Essay) -> float:
 @feature(
     family="vocabulary",
     formula="distinct, correctly spelt words / N^(1/2) (Guiraud's index)",
-    en="Breadth of vocabulary (Guiraud's index)",
-    sv="Ordförrådets bredd (Guirauds index)",
+    unit=Unit.INDEX,
 )
 def guiraud(essay: Essay) -> float:
     return ratio(len(correct_forms(essay)), essay.n_words**0.5)
 
 
-def _declare_variety(name: str, pos: str, en: str, sv: str) -> None:
+def _declare_variety(name: str, pos: str) -> None:
     @feature(
         name=name,
         family="vocabulary",
         formula=f"distinct lemmas of correctly spelt words tagged {pos} / N^(1/2)",
-        en=en,
-        sv=sv,
+        unit=Unit.INDEX,
     )
     def variety(essay: Essay) -> float:
         correct, words = correct_forms(essay), zip(essay.words, essay.forms, strict=True)
@@ -142,15 +124,14 @@ def _declare_variety(name: str, pos: str, en: str, sv: str) -> None:
         return ratio(len(lemmas), essay.n_words**0.5)
 
 
-_declare_variety("verb_variety", "VB", "Variety of verbs", "Variation i verben")
-_declare_variety("adjective_variety", "JJ", "Variety of adjectives", "Variation i adjektiven")
+_declare_variety("verb_variety", "VB")
+_declare_variety("adjective_variety", "JJ")
 
 
 @feature(
     family="vocabulary",
     formula="mean news frequency, as log10 per billion, of the words that occur in news",
-    en="How common the words are",
-    sv="Hur vanliga orden är",
+    unit=Unit.INDEX,
 )
 def word_frequency(essay: Essay) -> float:
     return ratio(essay.news_zipf.sum(), (essay.news_zipf > 0).sum())
@@ -159,8 +140,7 @@ def word_frequency(essay: Essay) -> float:
 @feature(
     family="vocabulary",
     formula="the same mean over the distinct, correctly spelt words, names aside, with 0 for an unknown one",
-    en="How common the words are, each different word counted once",
-    sv="Hur vanliga orden är, med varje ord räknat en gång",
+    unit=Unit.INDEX,
 )
 def distinct_word_frequency(essay: Essay) -> float:
     return ratio(_frequencies(essay).sum(), len(_frequencies(essay)))
@@ -170,39 +150,34 @@ def distinct_word_frequency(essay: Essay) -> float:
     family="vocabulary",
     formula="mean log10 of (news frequency / informal frequency, at least one in a million), "
     "over the words that occur in news",
-    en="Formal rather than informal words",
-    sv="Formella snarare än vardagliga ord",
+    unit=Unit.INDEX,
 )
 def formality(essay: Essay) -> float:
     leaning = (essay.news_zipf - np.maximum(essay.informal_zipf, UNSEEN_IN_INFORMAL))[essay.news_zipf > 0]
     return ratio(leaning.sum(), len(leaning))
 
 
-def _declare_band(name: str, low: float, high: float, en: str, sv: str) -> None:
+def _declare_band(name: str, low: float, high: float) -> None:
     @feature(
         name=name,
         family="vocabulary",
         formula="share of the distinct, correctly spelt words, names aside, whose news frequency "
         f"is in [{low:g}, {high:g}), as log10 per billion",
-        en=en,
-        sv=sv,
+        unit=Unit.PERCENT,
     )
     def band(essay: Essay) -> float:
         frequencies = _frequencies(essay)
         return ratio(np.count_nonzero((low <= frequencies) & (frequencies < high)), len(frequencies))
 
 
-_declare_band("common_words", COMMON, math.inf, "Share of very common words", "Andel mycket vanliga ord")
-_declare_band("middling_words", MIDDLING, COMMON, "Share of fairly common words", "Andel ganska vanliga ord")
-_declare_band("uncommon_words", UNCOMMON, MIDDLING, "Share of less common words", "Andel mindre vanliga ord")
-_declare_band("rare_words", 0, UNCOMMON, "Share of rare words", "Andel ovanliga ord")
+_declare_band("common_words", COMMON, math.inf)
+_declare_band("middling_words", MIDDLING, COMMON)
+_declare_band("uncommon_words", UNCOMMON, MIDDLING)
+_declare_band("rare_words", 0, UNCOMMON)
 
 
 @feature(
-    family="vocabulary",
-    formula="perplexity of the tokens under the word model of news",
-    en="Wording that is unusual in news text",
-    sv="Formuleringar som är ovanliga i nyhetstext",
+    family="vocabulary", formula="perplexity of the tokens under the word model of news", unit=Unit.INDEX
 )
 def news_perplexity(essay: Essay) -> float:
     return essay.news_scores.perplexity
@@ -211,18 +186,12 @@ def news_perplexity(essay: Essay) -> float:
 @feature(
     family="vocabulary",
     formula="perplexity of the tokens under the word model of informal text",
-    en="Wording that is unusual in informal text",
-    sv="Formuleringar som är ovanliga i vardaglig text",
+    unit=Unit.INDEX,
 )
 def blog_perplexity(essay: Essay) -> float:
     return essay.informal_scores.perplexity
 
 
-@feature(
-    family="vocabulary",
-    formula="news_perplexity / blog_perplexity",
-    en="Informal rather than formal wording",
-    sv="Vardagliga snarare än formella formuleringar",
-)
+@feature(family="vocabulary", formula="news_perplexity / blog_perplexity", unit=Unit.INDEX)
 def perplexity_ratio(essay: Essay) -> float:
     return essay.news_scores.perplexity / essay.informal_scores.perplexity

@@ -18,9 +18,11 @@ class ComplexSets(NamedTuple):
 
 def _entries(pack: Pack, key: str) -> list[list[str]]:
     entries = pack.declarations(WORDS).get(key) if (pack.path / WORDS).is_file() else []
-    if not isinstance(entries, list) or not all(isinstance(one, str) and one.strip() for one in entries):
+    if not isinstance(entries, list) or not all(
+        isinstance(entry, str) and entry.strip() for entry in entries
+    ):
         raise FeaturizerError(f'{pack.file(WORDS)} must have a list of texts, as in {key} = ["a", "b"].')
-    return [[plain(word) for word in words] for words in {tuple(one.lower().split()) for one in entries}]
+    return [[plain(word) for word in words] for words in {tuple(entry.lower().split()) for entry in entries}]
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import math
 import re
-import runpy
 import unicodedata
 from pathlib import Path
 
@@ -12,6 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from betyg.wording import LANGUAGES, Phrases
+from betyg.wording.features import feature_description
 from featurizer import Featurizer, load_pack
 from featurizer.annotator import Annotator
 from featurizer.features import FAMILIES, FEATURES, SETS
@@ -66,8 +67,8 @@ def test_the_declaration_is_complete(name):
     declared = FEATURES[name]
     assert re.fullmatch("[a-z][a-z_0-9]*", name)
     assert declared.family in FAMILIES and declared.set in SETS
-    assert declared.formula and declared.en and declared.sv and declared.en != declared.sv
-    assert (declared.description("sv"), declared.description("de")) == (declared.sv, declared.en)
+    assert declared.formula and f"units.{declared.unit}" in Phrases("en")
+    assert len({feature_description(Phrases(language), name) for language in LANGUAGES}) == len(LANGUAGES)
 
 
 @every_feature
@@ -100,7 +101,10 @@ def test_no_text_gives_an_error_or_infinity(lang, text):
 
 
 def test_the_docs_list_the_declared_features():
-    page = runpy.run_path(Path(__file__).parents[2] / "benchmarks" / "feature_page.py")
-    written = page["PAGE"].read_text(encoding="utf-8")
-    assert written == page["current_page"](), "run: python -m benchmarks.feature_page"
-    assert all(f"| `{name}` |" in written for name in FEATURES)
+    written = (Path(__file__).parents[2] / "docs" / "features.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| `(\w+)` \| (\w+) \| (.*?) \| (.*) \|$", written)
+    declared = [
+        (name, feature.family, feature_description(Phrases("en"), name), feature.formula)
+        for name, feature in FEATURES.items()
+    ]
+    assert rows == declared, "run: python -m benchmarks feature_page --write"

@@ -5,6 +5,7 @@ import math
 from betyg.model.figures import feature_label
 from betyg.model.flags.flag import Flag, has_grounds
 from betyg.wording import Phrases
+from betyg.wording.features import feature_description
 from betyg.wording.messages import in_language
 from featurizer.features import FEATURES
 
@@ -48,7 +49,7 @@ def described(flag: Flag, say: Phrases) -> dict[str, str]:
 
 def feature_text(name: str, say: Phrases) -> str:
     """What one of our features measures. Anyone else's goes by its name."""
-    return FEATURES[name].description(say.language) if name in FEATURES else name
+    return feature_description(say, name)
 
 
 def in_a_line(flags: list[Flag], say: Phrases) -> str:

@@ -6,8 +6,7 @@ from difflib import get_close_matches
 
 import pandas as pd
 
-from betyg.data.analyser import ENCODER_VECTOR, own_name
-from betyg.data.analysis import Provenance, extract, featurizer_for, provenance_of
+from betyg.data.analysis import Provenance, extract, featurizer_for, own_name, provenance_of
 from betyg.data.essay_input import EssayInput
 from betyg.data.essays import Essays
 from betyg.model.flags import norms
@@ -22,6 +21,7 @@ from classifiers.inputs import InputKind
 from classifiers.scorers.cross_prompt import CrossPromptScorer
 from classifiers.scorers.registry import family
 from classifiers.search.choices import families
+from featurizer.extractor import ENCODER_VECTOR
 from featurizer.features import FAMILIES, FEATURES, feature_names
 from featurizer.pack import Pack, load_pack
 from featurizer.representations import KINDS
@@ -131,7 +131,8 @@ def _extracted(
 
 def _given(given: EssayInput, feature_set: str | None) -> TrainingFeatures:
     table = given.given_features
-    names = feature_names(feature_set) if feature_set else list(table)
+    version = int(given.record.provenance.get("feature_version", 1))
+    names = feature_names(feature_set, version) if feature_set else list(table)
     if not set(names) <= set(table):
         raise UserError(f"{given.source.name} lacks features of --set {feature_set}. Leave the option out.")
     return TrainingFeatures(table, given.record.provenance, names, names)

@@ -24,6 +24,10 @@ kinds = { $amount ->
     [one] { $number } kind
    *[other] { $number } kinds
 }
+quotations = { $amount ->
+    [one] { $number } quotation
+   *[other] { $number } quotations
+}
 per_sentence = { $number } per sentence
 per_100_words = { $number } per 100 words
 per_100_pairs = { $number } per 100 word pairs

@@ -15,6 +15,7 @@ letters = { $amount ->
 }
 characters = { $number } tecken
 kinds = { $number } slag
+quotations = { $number } citat
 per_sentence = { $number } per mening
 per_100_words = { $number } per 100 ord
 per_100_pairs = { $number } per 100 ordpar
