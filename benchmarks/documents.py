@@ -1,12 +1,9 @@
 """Our text of documents beside LibreOffice's, on files that it has saved itself, and the time for a class.
 
-    python -m benchmarks.documents [agreement] [speed] [--against PYTHON]
-
-PYTHON is the interpreter of another version of betyg, which then reads the same files. Needs `soffice`.
+`agreement` needs `soffice`.
 """
 
-import argparse
-import json
+import os
 import random
 import re
 import subprocess
@@ -17,11 +14,15 @@ from xml.sax.saxutils import escape
 
 import pandas as pd
 
+from benchmarks.harness import Rows, Trial, benchmark
 from betyg.data.demo import DEMO_ESSAYS
-from betyg.wording.formatting import columns
+from betyg.files.documents.reading import read_document
+from betyg.files.source import Source
+from featurizer.passages.passage import blanked
 from tests.support import samples
 
-FORMATS = {"docx": "docx", "odt": "odt", "html": "html:HTML (StarWriter)", "pdf": "pdf"}
+FORMATS = {"docx": "docx", "odt": "odt", "html": "html:HTML (StarWriter)", "rtf": "rtf", "pdf": "pdf"}
+PLAIN_TEXT = "txt:Text (encoded):UTF8"
 SPACED = 'fo:margin-bottom="0.28cm"'
 LAYOUTS = {
     "spaced": SPACED,
@@ -46,20 +47,15 @@ NAMESPACES = " ".join(
     }.items()
 )
 READER = """
-import json, sys, time
+import sys
 from betyg.files.essays import read_essays
-try:
-    from betyg.options import ReadOptions
-except ImportError:
-    from betyg.settings import Reading as ReadOptions
-start = time.process_time()
-try:
-    found = read_essays(sys.argv[1], ReadOptions())
-    texts = dict(zip(found.ids, found.texts))
-except ValueError:
-    texts = {}
-print(json.dumps([time.process_time() - start, texts]))
+from betyg.options import ReadOptions
+from featurizer.extractor import FeatureExtractor
+from featurizer.pack import load_pack
+inputs = read_essays(sys.argv[1], ReadOptions()).inputs(load_pack("sv"))
+FeatureExtractor(features=["words", "wordlist_words", "news_words"]).transform(inputs)
 """
+"""All of `suggest` that passages and documents change. The rest of it only makes the ratio smaller."""
 
 
 def flat_odt(paragraphs: list[str], layout: str, rng: random.Random) -> str:
@@ -120,61 +116,62 @@ def convert(folder: Path, ending: str, target: str) -> Path:
     return folder / ending
 
 
-def read(python: str, folder: Path) -> tuple[float, dict[str, str]]:
-    seconds, texts = json.loads(subprocess.check_output([python, "-P", "-c", READER, folder]))
-    return seconds, texts
+def body_text(path: Path) -> str:
+    """LibreOffice's text has a footnote's mark, and not the footnote."""
+    content = read_document(Source.of_path(path), None)
+    return blanked(content.text, (span for span in content.styles if span.style in ("note", "note_mark")))
 
 
-def agreement(pythons: dict[str, str], folder: Path, seed: int) -> None:
+@benchmark
+def agreement(trial: Trial) -> Rows:
     """The documents with the same words as LibreOffice's own text, and those with its paragraphs too."""
-    rng, layouts = random.Random(seed), list(LAYOUTS) * 4
-    for number, (layout, essay) in enumerate(zip(layouts, essays(len(layouts), seed), strict=True)):
-        (folder / f"{layout}-{number}.fodt").write_text(flat_odt(essay, layout, rng), encoding="utf-8")
-    right = {
-        p.stem: p.read_text("utf-8-sig") for p in convert(folder, "txt", "txt:Text (encoded):UTF8").iterdir()
-    }
-    # LibreOffice's text has a footnote's mark, and not the footnote.
-    right = {id: re.sub(r"(?m)1$", "", text) if "footnotes" in id else text for id, text in right.items()}
+    seed = trial.seed + 1  # The readers were developed on seed 0.
+    rng, layouts, rows = random.Random(seed), list(LAYOUTS) * (1 if trial.quick else 4), []
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for number, (layout, essay) in enumerate(zip(layouts, essays(len(layouts), seed), strict=True)):
+            (folder / f"{layout}-{number}.fodt").write_text(flat_odt(essay, layout, rng), encoding="utf-8")
+        plain = {
+            path.stem: path.read_text("utf-8-sig") for path in convert(folder, "txt", PLAIN_TEXT).iterdir()
+        }
+        right = {id: re.sub(r"(?m)1$", "", text) if "footnotes" in id else text for id, text in plain.items()}
+        for ending, target in FORMATS.items():
+            saved = convert(folder, ending, target)
+            pairs = [
+                (paragraphs_of(body_text(saved / f"{id}.{ending}")), paragraphs_of(right[id])) for id in right
+            ]
+            words = sum(" ".join(ours) == " ".join(theirs) for ours, theirs in pairs)
+            trial.expect(f"The share of {ending} files with the same words", words / len(pairs), least=1)
+            paragraphs = sum(ours == theirs for ours, theirs in pairs)
+            rows.append(
+                {
+                    "format": ending,
+                    "files": len(pairs),
+                    "same words": words,
+                    "same paragraphs too": paragraphs,
+                }
+            )
+    return rows
+
+
+def _cpu_seconds(python: Path | str, *arguments: str) -> float:
+    before = os.times()
+    subprocess.run([python, "-P", "-c", READER, *arguments], check=True, capture_output=True)
+    return sum(os.times()[2:4]) - sum(before[2:4])
+
+
+@benchmark
+def speed(trial: Trial) -> Rows:
+    """30 Word files read and annotated in a new process, beside the release in --against. The least of three."""
+    pythons = {"CPU s": Path(sys.executable)}
+    pythons |= {"the other release, CPU s": trial.against / ".venv/bin/python"} if trial.against else {}
     rows = []
-    for ending, target in FORMATS.items():
-        saved = convert(folder, ending, target)
-        for version, python in pythons.items():
-            texts = read(python, saved)[1]
-            pairs = {id: (paragraphs_of(texts.get(id, "")), paragraphs_of(right[id])) for id in right}
-            words = sum(" ".join(ours) == " ".join(theirs) for ours, theirs in pairs.values())
-            wrong = sorted(id for id, (ours, theirs) in pairs.items() if ours != theirs)
-            rows.append([ending, version, len(right), words, len(right) - len(wrong)])
-            if version == "this" and wrong:
-                print(f"{ending} differs in: {', '.join(wrong)}")
-    print(columns(["format", "version", "files", "same words", "same paragraphs"], rows))
-
-
-def speed(pythons: dict[str, str], folder: Path, seed: int) -> None:
-    """A class in a new process, with the import of the format's library. The least of five runs."""
-    rows = []
-    for kind, runs in {"a run a paragraph": False, "a run every other word": True}.items():
-        (place := folder / kind).mkdir()
-        for number, essay in enumerate(essays(30, seed)):
-            (place / f"{number}.docx").write_bytes(samples.docx(essay, in_runs=runs))
-        times = [min(read(python, place)[0] for _ in range(5)) for python in pythons.values()]
-        rows.append([kind, *(f"{time:.2f}" for time in times), f"{times[0] / times[-1]:.2f}"])
-    print(columns(["30 Word files", *(f"{version}, CPU s" for version in pythons), "ratio"], rows))
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("parts", nargs="*", default=["agreement", "speed"])
-    parser.add_argument("--against", metavar="PYTHON")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--keep", type=Path, help="a new folder to leave the files in")
-    asked = parser.parse_args()
-    pythons = {"this": sys.executable} | ({"other": asked.against} if asked.against else {})
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = (asked.keep or Path(temporary)).resolve()
-        folder.mkdir(exist_ok=True)
-        for part in asked.parts:
-            {"agreement": agreement, "speed": speed}[part](pythons, folder, asked.seed)
-
-
-if __name__ == "__main__":
-    main()
+    for kind, in_runs in {"a run a paragraph": False, "a run every other word": True}.items():
+        with tempfile.TemporaryDirectory() as folder:
+            for number, essay in enumerate(essays(30, trial.seed)):
+                Path(folder, f"{number}.docx").write_bytes(samples.docx(essay, in_runs=in_runs))
+            rounds = [[_cpu_seconds(python, folder) for python in pythons.values()] for _ in range(3)]
+        times = list(map(min, zip(*rounds, strict=True)))
+        trial.expect(f"The time against the other release, with {kind}", times[0] / times[-1], most=1.2)
+        rows.append({"files": kind, **dict(zip(pythons, times, strict=True))})
+    return rows

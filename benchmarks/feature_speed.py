@@ -1,12 +1,11 @@
 """The speed of the features: against bare tagging and TextDescriptives, with two jobs, and from the cache.
 
-`jobs` and `cache` time the whole command by the clock, so they need a quiet machine. `peer` needs:
+`command` goes by the clock, so it needs a quiet machine. `peer` needs:
 
     micromamba create -y -p out/textdescriptives -c conda-forge python=3.11 pip spacy-model-en_core_web_sm
     out/textdescriptives/bin/pip install textdescriptives click
 """
 
-import argparse
 import json
 import lzma
 import subprocess
@@ -20,9 +19,8 @@ import pandas as pd
 
 from benchmarks import processes
 from benchmarks.data import DATA, ROOT, asap
+from benchmarks.harness import Rows, Trial, benchmark
 
-ROUNDS = 3
-"""Taken by turns. The shortest time counts, as other work on the machine only adds to it."""
 PEER = ROOT / "out" / "textdescriptives" / "bin" / "python"
 PEER_SCRIPT = """
 import json, sys, time
@@ -58,13 +56,13 @@ def swedish(count: int) -> list[str]:
     return [text for pair in zip(*pieces, strict=False) for text in pair][:count]
 
 
-def _seconds(lang: str, features: str | None, texts: list[str]) -> float:
+def _seconds(lang: str, version: int | None, texts: list[str]) -> float:
     from featurizer import Featurizer, load_pack
     from featurizer.annotator import Annotator
 
     def work(essays: list[str]) -> None:
-        if features:
-            Featurizer(lang, features).transform(essays)
+        if version:
+            Featurizer(lang, feature_version=version).transform(essays)
         else:
             for essay in essays:
                 annotator.annotate(essay)
@@ -76,70 +74,58 @@ def _seconds(lang: str, features: str | None, texts: list[str]) -> float:
     return time.process_time() - start
 
 
-def seconds(lang: str, features: str | None, texts: list[str]) -> float:
-    """CPU time in a new process, which has loaded its models on the first text but met no other word."""
+def seconds(lang: str, version: int | None, texts: list[str]) -> float:
+    """CPU time in a new process, which has loaded its models on the first text. No version is bare tagging."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_seconds, lang, features, texts).result()
+        return pool.submit(_seconds, lang, version, texts).result()
 
 
-def tagging(count: int) -> None:
-    for lang, texts in (("en", english(count // 10)), ("sv", swedish(count // 10))):
-        rounds = [[seconds(lang, features, texts) for features in (None, "thesis")] for _ in range(ROUNDS)]
-        bare, thesis = map(min, zip(*rounds, strict=True))
-        print(
-            f"{lang}: the 46 take {thesis / bare:.2f} times the time of bare tagging (at most 2): "
-            f"{(len(texts) - 1) / thesis:.0f} essays a second"
-        )
+def _count(trial: Trial, essays: int) -> int:
+    return essays // 10 if trial.quick else essays
 
 
-def peer(count: int) -> None:
+@benchmark
+def tagging(trial: Trial) -> Rows:
+    """The thesis's 46 features beside bare tagging."""
+    rows = []
+    for lang, texts in (("en", english(_count(trial, 400))), ("sv", swedish(_count(trial, 400)))):
+        bare, first, second = (seconds(lang, version, texts) for version in (None, 1, 2))
+        trial.expect(f"Version 1 against bare tagging in {lang}", first / bare, most=2)
+        rates = ((len(texts) - 1) / time for time in (bare, first, second))
+        headings = ("tagged, essays a second", "version 1, essays a second", "version 2, essays a second")
+        rows.append({"pack": lang, **dict(zip(headings, rates, strict=True))})
+    return rows
+
+
+@benchmark
+def peer(trial: Trial) -> Rows:
+    """Beside TextDescriptives, which counts no errors."""
+    trial.expect("Installs of TextDescriptives, as this module describes", PEER.exists(), least=1)
     if not PEER.exists():
-        print("TextDescriptives is not installed: see --help")
-        return
-    texts = english(count // 10)
+        return []
+    texts = english(_count(trial, 400))
     theirs = float(subprocess.check_output([PEER, "-c", PEER_SCRIPT], input=json.dumps(texts), text=True))
-    ours = seconds("en", "thesis", texts)
-    print(f"{theirs / ours:.1f} times the essays a second of TextDescriptives (at least 3)")
+    ours = seconds("en", 2, texts)
+    trial.expect("Our speed against TextDescriptives", theirs / ours, least=3)
+    return [
+        {"tool": tool, "essays a second": len(texts) / time}
+        for tool, time in (("betyg", ours), ("TextDescriptives", theirs))
+    ]
 
 
-def _commands(count: int, *runs: tuple[str, ...]) -> list[processes.Cost]:
-    """`betyg features` on the same essays with each of these options, and with one new cache."""
+@benchmark
+def command(trial: Trial) -> Rows:
+    """`betyg features` by the clock: with one job, with two, and from the cache."""
+    runs = {"one job": ("--jobs=1", "--no-cache"), "two jobs": ("--jobs=2", "--no-cache")}
+    runs |= {"filling the cache": ("--jobs=2",), "from the cache": ("--jobs=2",)}
     with tempfile.TemporaryDirectory() as name:
         essays, cache = Path(name, "essays.csv"), Path(name, "cache")
-        pd.DataFrame({"text": english(count)}).to_csv(essays, index_label="id")
-        command = ("features", essays, "-o", Path(name, "features.csv"), "--lang=en")
-        return [processes.betyg(*command, *options, BETYG_CACHE=cache) for options in runs]
-
-
-def jobs(count: int) -> None:
-    by_turns = ROUNDS * [("--jobs=1", "--no-cache"), ("--jobs=2", "--no-cache")]
-    walls = [cost.wall for cost in _commands(2 * count, *by_turns)]
-    one, two = min(walls[::2]), min(walls[1::2])
-    print("one job and two, by turns:", ", ".join(f"{wall:.0f} s" for wall in walls))
-    print(f"two jobs are {one / two:.2f} times as fast as one (at least 1.7): {two:.0f} s")
-
-
-def cache(count: int) -> None:
-    first, again = _commands(count, ("--jobs=2",), ("--jobs=2",))
-    print(f"a cached rerun is {first.wall / again.wall:.1f} times as fast (at least 5): {again.wall:.1f} s")
-
-
-MEASURES = {measure.__name__: measure for measure in (tagging, peer, jobs, cache)}
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
-    parser.add_argument(
-        "--essays",
-        type=int,
-        default=4000,
-        help="for `cache`; `jobs` takes twice as many, the others a tenth",
-    )
-    given = parser.parse_args()
-    for name in given.only:
-        MEASURES[name](given.essays)
-
-
-if __name__ == "__main__":
-    main()
+        pd.DataFrame({"text": english(_count(trial, 8000))}).to_csv(essays, index_label="id")
+        arguments = ("features", essays, "-o", Path(name, "features.csv"), "--lang=en")
+        walls = {
+            run: processes.betyg(*arguments, *options, BETYG_CACHE=cache).wall
+            for run, options in runs.items()
+        }
+    trial.expect("The gain from a second job", walls["one job"] / walls["two jobs"], least=1.7)
+    trial.expect("The gain from the cache", walls["filling the cache"] / walls["from the cache"], least=5)
+    return [{"run": run, "seconds": wall} for run, wall in walls.items()]

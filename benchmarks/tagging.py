@@ -1,7 +1,4 @@
-"""Tokens, sentences, tags and lemmas of the shipped packs, on text that they were not trained on.
-
-python -m benchmarks.tagging
-"""
+"""Tokens, sentences, tags and lemmas of the shipped packs, on text that they were not trained on."""
 
 import json
 import lzma
@@ -11,7 +8,7 @@ from collections import defaultdict
 from itertools import chain
 
 from benchmarks.data import DATA
-from betyg.wording.formatting import columns
+from benchmarks.harness import Rows, Trial, benchmark
 from featurizer.annotation.conll import read_blocks, read_tagged
 from featurizer.annotation.tagset import tagset
 from featurizer.annotation.tokenizer import Tokenizer
@@ -19,6 +16,10 @@ from featurizer.annotation.udpipe import MODEL, UDPipeTagger, udpipe_tagger
 from featurizer.annotator import Annotator
 from featurizer.pack import load_pack
 
+TREEBANKS = {
+    "Talbanken test": ("sv", "sv/treebanks/talbanken-test.conllu.xz"),
+    "EWT test": ("en", "en/treebanks/ewt-test.conllu.xz"),
+}
 GENRES = {"blogg": "blogs", "nyhetstext": "news", "romaner": "novels", "wikipedia": "Wikipedia"}
 
 # The parts of speech in SUC that count as right for each of Koala's, which are fewer.
@@ -50,7 +51,7 @@ def f1(gold, found):
     return f"{200 * len(gold & found) / (len(gold) + len(found)):.2f}"
 
 
-def segmentation(pack, path):
+def boundaries(pack, path):
     """A token or a sentence is right if it starts and ends where the treebank's does."""
     spans = defaultdict(set)
     for number, (_, document) in enumerate(read_tagged(read(path), pack)):
@@ -131,7 +132,7 @@ def learners_slips(pack):
     return scores(pack, pairs)
 
 
-def eukalyptus_sentences(genre, development=False):
+def eukalyptus_sentences(genre):
     """Form, Koala's part of speech and its features. Every fifth text is for development, and is left out."""
     texts = defaultdict(list)
     for block in read(f"sv/treebanks/eukalyptus-{genre}.conllu.xz").strip().split("\n\n"):
@@ -139,7 +140,7 @@ def eukalyptus_sentences(genre, development=False):
         name = next(line for line in lines if line.startswith("# subcorpus"))
         rows = [line.split("\t") for line in lines if line[0].isdigit()]
         texts[name].append([(row[1], row[3], row[5]) for row in rows if row[3] in SUC_OF_KOALA])
-    chosen = (text for number, text in enumerate(texts.values()) if (number % 5 == 0) == development)
+    chosen = (text for number, text in enumerate(texts.values()) if number % 5)
     return [sentence for text in chosen for sentence in text if sentence]
 
 
@@ -151,9 +152,9 @@ def is_right(form, koala, features, pos):
     return pos in " ".join([SUC_OF_KOALA[koala], adverbial, *by_word]).split()
 
 
-def eukalyptus(pack, genre, development=False):
+def eukalyptus(pack, genre):
     """Form, Koala's part of speech and features, and our part of speech, for each token."""
-    sentences = eukalyptus_sentences(genre, development)
+    sentences = eukalyptus_sentences(genre)
     found = udpipe_tagger(pack).tag([[form for form, _, _ in sentence] for sentence in sentences])
     return [
         (*token, tag.partition("|")[0])
@@ -162,7 +163,7 @@ def eukalyptus(pack, genre, development=False):
     ]
 
 
-def speed(pack, path):
+def costs(pack, path):
     """CPU time. The first pass also looks each new word up."""
     texts = [document.text for _, document in read_tagged(read(path), pack)]
     sentences = [
@@ -188,34 +189,56 @@ def cpu_seconds(work):
     return time.process_time() - start
 
 
-def main():
-    sv, en = load_pack("sv"), load_pack("en")
-    tests = [
-        ("Talbanken test", sv, "sv/treebanks/talbanken-test.conllu.xz"),
-        ("EWT test", en, "en/treebanks/ewt-test.conllu.xz"),
+def treebanks():
+    return [(name, load_pack(lang), path) for name, (lang, path) in TREEBANKS.items()]
+
+
+@benchmark
+def segmentation(trial: Trial) -> Rows:
+    """Tokens and sentences from raw text."""
+    headings = ("text", "token F1, %", "sentence F1, %")
+    return [dict(zip(headings, (name, *boundaries(*test)), strict=True)) for name, *test in treebanks()]
+
+
+@benchmark
+def tags(trial: Trial) -> Rows:
+    """Tags and lemmas of gold tokens, as they are and misspelt."""
+    rows = []
+    for name, *test in treebanks():
+        clean, (whole, misspelt) = treebank(*test), slips(*test)
+        trial.expect(f"Parts of speech in {name}", float(clean[1]), least=95)
+        rows += [
+            (name, *clean),
+            (f"{name}, a slip in each sentence", *whole),
+            (f"{name}, those words alone", *misspelt),
+        ]
+    rows.append(("learners' misspellings in DaLAJ", *learners_slips(load_pack("sv"))))
+    headings = ("text", "tokens", "part of speech, %", "full tag, %", "lemma, %")
+    return [dict(zip(headings, row, strict=True)) for row in rows]
+
+
+@benchmark
+def genres(trial: Trial) -> Rows:
+    """Parts of speech in Eukalyptus."""
+    tagged = {name: eukalyptus(load_pack("sv"), genre) for genre, name in GENRES.items()}
+    tagged["all"] = list(chain(*tagged.values()))
+    return [
+        {
+            "genre": name,
+            "tokens": len(tokens),
+            "mapped, %": percent(is_right(*token) for token in tokens),
+            "by the table of classes alone, %": percent(
+                pos in SUC_OF_KOALA[koala].split() for _, koala, _, pos in tokens
+            ),
+        }
+        for name, tokens in tagged.items()
     ]
-    rows = [(name, *segmentation(*test)) for name, *test in tests]
-    print(columns(("raw text", "token F1", "sentence F1"), rows), end="\n\n")
-
-    rows = [(name, *treebank(*test)) for name, *test in tests]
-    for name, *test in tests:
-        whole, misspelt = slips(*test)
-        rows += [(f"{name}, one slip a sentence", *whole), (f"{name}, the misspelt words alone", *misspelt)]
-    rows.append(("DaLAJ misspellings, same as corrected", *learners_slips(sv)))
-    print(columns(("gold tokens", "tokens", "part of speech", "full tag", "lemma"), rows), end="\n\n")
-
-    genres = {name: eukalyptus(sv, genre) for genre, name in GENRES.items()}
-    genres["all"] = [token for tokens in genres.values() for token in tokens]
-    rows = [
-        (name, len(tokens), percent(is_right(*token) for token in tokens),
-         percent(pos in SUC_OF_KOALA[koala].split() for _, koala, _, pos in tokens))
-        for name, tokens in genres.items()
-    ]  # fmt: skip
-    print(columns(("Eukalyptus", "tokens", "part of speech", "by the table alone"), rows), end="\n\n")
-
-    rows = [(pack.language, *speed(pack, path)) for _, pack, path in tests]
-    print(columns(("tagger", "MB", "load, s", "tokens/s, first pass", "later", "from raw text"), rows))
 
 
-if __name__ == "__main__":
-    main()
+@benchmark
+def speed(trial: Trial) -> Rows:
+    """The taggers' size and speed."""
+    headings = ("pack", "MB", "loading, s", "tokens a second, first pass", "later passes", "from raw text")
+    return [
+        dict(zip(headings, (pack.language, *costs(pack, path)), strict=True)) for _, pack, path in treebanks()
+    ]

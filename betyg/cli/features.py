@@ -20,7 +20,7 @@ from betyg.cli.console import Console
     "--feature-version",
     type=click.IntRange(min=1),
     metavar="N",
-    help="1 measures the whole text, as models from betyg 0.1 expect. By default, only the pupil's own prose.",
+    help="1 measures the whole text, as models from betyg 0.1 expect. By default: the pupil's own prose.",
 )
 @options.essay_input
 @options.scheduler

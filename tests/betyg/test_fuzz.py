@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from betyg.files.essays import read_uploads
+from betyg.files.essays import read_essays
 from betyg.options import ReadOptions
 from featurizer.estimator import Featurizer
 from tests.support.fuzzing import PIECES, TARGETS, fuzz
@@ -33,7 +33,7 @@ def test_damaged_files_give_a_result_or_a_message(target):
 def test_any_text_gives_features_or_a_flag(texts):
     texts = [*texts, *["Ja."] * len(texts)]
     lines = "".join(json.dumps({"id": at, "text": text}) + "\n" for at, text in enumerate(texts))
-    essays = read_uploads([("a.jsonl", lines.encode())], ReadOptions())
+    essays = read_essays([("a.jsonl", lines.encode())], ReadOptions())
     features = Featurizer("sv", "full").transform(essays.texts)
     assert [words == 0 for words in features["words"]] == [at in essays.problems for at in range(len(texts))]
     assert not np.isinf(features).any(axis=None)

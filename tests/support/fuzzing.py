@@ -1,10 +1,5 @@
-"""Damage good files at random, and see that each reader answers with a result or a message for the user.
+"""Damage good files at random, and see that each reader answers with a result or a message for the user."""
 
-python -m benchmarks.fuzz [--cases 2000] [--seed 0] [TARGET ...]
-"""
-
-import argparse
-import faulthandler
 import gzip
 import io
 import json
@@ -24,9 +19,8 @@ import pandas as pd
 
 from betyg.data.essays import Essays
 from betyg.data.grades import grade_columns, read_grades
-from betyg.files.essays import read_input, read_uploads
+from betyg.files.essays import read_essays, read_input
 from betyg.files.platforms.grade_sheets import fill_grade_sheet, read_grade_sheet
-from betyg.files.uploads import read_class
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
 from classifiers.errors import DataError
@@ -34,7 +28,6 @@ from featurizer.errors import FeaturizerError
 from featurizer.pack import load_pack
 from tests.support import samples
 
-HANG_SECONDS = 120
 PIECES = [
     *(char.encode() for char in "\0\t\n\r \",;'#=-_|\\{}[]<>/&.09åß\u0301\ufeff\u2028\U0001f600"),
     b"\xff", b"\x81", b"\xff\xfe", b"\n\n", b"-1", b"1e999", b"9" * 20, b"9" * 5000, b"nan", b"null",
@@ -107,7 +100,7 @@ def table(rng: random.Random, folder: Path) -> None:
     path = folder / name
     path.write_bytes(damaged_within(data, rng, "xl/worksheets/sheet1.xml"))
     if rng.random() < 0.25:
-        found = read_uploads(
+        found = read_essays(
             [(f"{id}.txt", b"Ja.") for id in samples.essays()["id"]], ReadOptions(grades=path)
         )
     else:
@@ -127,6 +120,10 @@ def good_documents() -> list[tuple[str, bytes, str]]:
         ("a.odt", samples.odt(), "content.xml"),
         ("a.pdf", samples.pdf(), ""),
         ("a.html", samples.html(), ""),
+        ("a.rtf", samples.rtf(), ""),
+        ("a.jpg", samples.photo(), ""),
+        ("a.png", samples.photo("PNG"), ""),
+        *((f"b.{ending}", data, "") for ending, data in samples.structured().items()),
         ("a.txt", "\n".join(samples.PARAGRAPHS).encode("utf-16"), ""),
         ("a.zip", samples.zipped({"9A/a.txt": b"Ja.", "9A/b.pdf": samples.pdf()}), ""),
     ]
@@ -134,7 +131,7 @@ def good_documents() -> list[tuple[str, bytes, str]]:
 
 def document(rng: random.Random, folder: Path) -> None:
     name, data, part = rng.choice(good_documents())
-    found = read_uploads([(name, damaged_within(data, rng, part))], ReadOptions())
+    found = read_essays([(name, damaged_within(data, rng, part))], ReadOptions())
     assert all(bool(text.encode()) != (at in found.problems) for at, text in enumerate(found.texts))
     if found.problems:
         raise UserError("It keeps its row.")
@@ -145,7 +142,9 @@ def upload(rng: random.Random, folder: Path) -> None:
     files = [rng.choice(list(good_tables().items())), rng.choice(good_documents())[:2]]
     files = [(f"{at}{name}", damaged_within(data, rng)) for at, (name, data) in enumerate(files)]
     try:
-        found = read_class([*files, ("Bo Ek.txt", b"Ja."), ("sheet.csv", damaged(samples.WORKSHEET, rng))])
+        found = read_essays(
+            [*files, ("Bo Ek.txt", b"Ja."), ("sheet.csv", damaged(samples.WORKSHEET, rng))], choices={}
+        )
     except UserError as error:
         raise AssertionError("The whole upload was refused.") from error
     assert len({essay.name for essay in found.essays}) == len(found.essays) >= 1
@@ -166,7 +165,7 @@ def conll(rng: random.Random, folder: Path) -> None:
 
     data, pack = damaged(samples.CONLLU.encode(), rng), load_pack("sv")
     if rng.random() < 0.5:
-        documents = read_uploads([("a.conllu", data)], ReadOptions()).inputs(pack)
+        documents = read_essays([("a.conllu", data)], ReadOptions()).inputs(pack)
     else:
         documents = [document for _, document in read_tagged(data.decode(errors="replace"), pack)]
         for document in documents:
@@ -304,22 +303,3 @@ def fuzz(target: str, cases: range, before_each: Callable[[], None] = lambda: No
                 )
             slowest = max(slowest, time.process_time() - start)
     return Outcome(counts, crashes, slowest)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
-    parser.add_argument("--cases", type=int, default=2000)
-    parser.add_argument("--seed", type=int, default=0, help="the first case's number")
-    options = parser.parse_args()
-    cases, crashed = range(options.seed, options.seed + options.cases), False
-    for target in options.targets or TARGETS:
-        outcome = fuzz(target, cases, lambda: faulthandler.dump_traceback_later(HANG_SECONDS, exit=True))
-        print(*outcome.crashes.values(), sep="\n", end="")
-        print(f"{target}: {dict(outcome.counts)}; slowest case {outcome.slowest:.1f} CPU-s", flush=True)
-        crashed |= bool(outcome.crashes)
-    raise SystemExit(crashed)
-
-
-if __name__ == "__main__":
-    main()
