@@ -162,7 +162,7 @@ def _cpu_seconds(python: Path | str, *arguments: str) -> float:
 
 @benchmark
 def speed(trial: Trial) -> Rows:
-    """30 Word files read and annotated in a new process, beside the release in --against. The least of three."""
+    """30 Word files read and annotated in a new process, beside --against. The least of three runs."""
     pythons = {"CPU s": Path(sys.executable)}
     pythons |= {"the other release, CPU s": trial.against / ".venv/bin/python"} if trial.against else {}
     rows = []

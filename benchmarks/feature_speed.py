@@ -75,7 +75,7 @@ def _seconds(lang: str, version: int | None, texts: list[str]) -> float:
 
 
 def seconds(lang: str, version: int | None, texts: list[str]) -> float:
-    """CPU time in a new process, which has loaded its models on the first text. No version is bare tagging."""
+    """CPU time in a new process that has loaded its models. With no version, it only tags."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(_seconds, lang, version, texts).result()
 

@@ -29,7 +29,7 @@ def feature_table(
     warn(*essays.warnings)
     targets = grade_columns(essays.table, reading)
     grades = _grades(essays, targets, reading.scale)
-    kept = [essays.table.column(name, "--keep") for name in keep]
+    kept = [essays.table.column(name, "keep") for name in keep]
     featurizer = featurizer_for(analysis, feature_set)
     featurizer.feature_version = feature_version or featurizer.feature_version
     names = feature_names(feature_set, featurizer.feature_version)

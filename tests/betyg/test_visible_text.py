@@ -19,10 +19,10 @@ from betyg.files.source import Source
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
 from tests.support import samples
+from tests.support.structured import TRANSITIONAL, documents, p, run, word
 
 ESSAY = [*samples.PARAGRAPHS[1:], samples.PARAGRAPHS[1].replace("Hon", "Han")]
 TEXT = "\n\n".join(ESSAY)
-TRANSITIONAL = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
 
 
@@ -44,24 +44,6 @@ def read(name, data):
 def structure(name, data):
     found = content(name, data)
     return found.text, {(style, found.text[start:end]) for start, end, style in found.styles}
-
-
-def word(body, namespace=TRANSITIONAL, styles="", **others):
-    """Only the main part, as if all the others were missing."""
-    names = f'xmlns:w="{namespace}" xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
-    parts = {
-        "word/document.xml": f'<w:document {names} xmlns:x="x"><w:body>{body}</w:body></w:document>',
-        "word/styles.xml": f"<w:styles {names}>{styles}</w:styles>",
-    } | {f"word/{part}.xml": f"<w:{part} {names}>{xml}</w:{part}>" for part, xml in others.items()}
-    return samples.zipped({name: xml.encode() for name, xml in parts.items()})
-
-
-def run(text, properties=""):
-    return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
-
-
-def p(*content):
-    return f"<w:p>{''.join(part if part.startswith('<') else run(part) for part in content)}</w:p>"
 
 
 BOX = f"<w:txbxContent>{p('I rutan')}</w:txbxContent>"
@@ -331,79 +313,10 @@ INLINE |= {("list_mark", "1. "), ("list_mark", "2. "), ("list_item", "1. Ett"), 
 BLOCKS = {("heading", "Sömn"), ("quotation", "Sov mer.")}
 
 
-def test_the_structure_of_a_word_file():
-    item = '<w:pPr><w:numPr><w:numId w:val="7"/></w:numPr></w:pPr>'
-    body = [
-        p('<w:pPr><w:pStyle w:val="Rubrik1"/></w:pPr>', "Sömn"),
-        p(
-            "Läs ",
-            run("Ett öga", "<w:i/>"),
-            run(" rött", '<w:rStyle w:val="Betoning"/>'),
-            " ",
-            run("nu", "<w:b/>"),
-            '<w:r><w:footnoteReference w:id="5"/></w:r>',
-            run(".", '<w:i w:val="0"/>'),
-        ),
-        p('<w:pPr><w:pStyle w:val="Citat"/></w:pPr>', "Sov mer."),
-        p(item, "Ett"),
-        p(item, "Två"),
-        p(item),
-    ]
-    styles = (
-        '<w:style w:styleId="Rubrik1"><w:name w:val="heading 1"/></w:style>'
-        '<w:style w:styleId="Citat"><w:name w:val="Quote"/></w:style>'
-        '<w:style w:styleId="Betoning"><w:rPr><w:i/></w:rPr></w:style>'
-    )
-    numbering = (
-        '<w:abstractNum w:abstractNumId="0"><w:lvl w:ilvl="0"><w:lvlText w:val="%1."/></w:lvl>'
-        '</w:abstractNum><w:num w:numId="7"><w:abstractNumId w:val="0"/></w:num>'
-    )
-    notes = f'<w:footnote w:id="4">{p("Oanvänd")}</w:footnote>'
-    notes += f'<w:footnote w:id="5">{p(" Ek")}{p("2020.")}</w:footnote>'
-    data = word("".join(body), styles=styles, numbering=numbering, footnotes=notes)
-    assert structure("a.docx", data) == (STRUCTURED, INLINE | BLOCKS)
-
-
-def test_the_structure_of_an_odt_file():
-    body = (
-        '</text:p><text:h>Sömn</text:h><text:p>Läs <text:span text:style-name="I">Ett öga rött</text:span> '
-        '<text:span text:style-name="B">nu</text:span><text:note><text:note-citation>i</text:note-citation>'
-        "<text:note-body><text:p>Ek 2020.</text:p></text:note-body></text:note>.</text:p>"
-        '<text:p text:style-name="P">Sov mer.</text:p><text:list text:style-name="L"><text:list-item>'
-        "<text:p>Ett</text:p></text:list-item><text:list-item><text:p>Två</text:p></text:list-item>"
-        "</text:list><text:p>"
-    )
-    styles = (
-        '<office:styles><style:style style:name="I"><style:text-properties fo:font-style="italic"/>'
-        '</style:style><style:style style:name="B"><style:text-properties fo:font-weight="bold"/>'
-        '</style:style><style:style style:name="Quotations"/><style:style style:name="P" '
-        'style:parent-style-name="Quotations"/><text:list-style style:name="L"><text:list-level-style-number '
-        'text:level="1" style:num-format="1" style:num-suffix="."/></text:list-style>'
-    )
-    parts = samples.unzipped(samples.odt(["__"]))
-    parts["content.xml"] = parts["content.xml"].replace(b"__", body.encode())
-    parts["styles.xml"] = parts["styles.xml"].replace(b"<office:styles>", styles.encode())
-    assert structure("a.odt", samples.zipped(parts)) == (STRUCTURED, INLINE | BLOCKS)
-
-
-def test_the_structure_of_a_web_page():
-    html = (
-        '<b style="font-weight:normal"><h2> Sömn </h2><p>Läs <i>Ett öga rött </i> <strong>nu</strong>'
-        '<a class="sdfootnoteanc"><sup>1</sup></a>.</p><blockquote><p>Sov mer.</p></blockquote>'
-        "<ol><li> Ett<li><p>Två</p></ol></b>"
-        '<div id="sdfootnote1"><a class="sdfootnotesym">1</a>Ek 2020.</div>'
-    )
-    assert structure("a.html", html.encode()) == (STRUCTURED, INLINE | BLOCKS)
-
-
-def test_the_structure_of_an_rtf_file():
-    rtf = (
-        rb"{\rtf1\ansi{\fonttbl\f0 Helvetica;}\f0 S\'f6mn\par L\u228?s \i Ett \'f6ga r\'f6tt\i0  "
-        rb"{\b nu}{\chftn}{\*\footnote\plain Ek 2020.}{\v Dold}.\par "
-        rb'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt Sov mer.}}\par '
-        rb"{\listtext 1.\tab}Ett\par {\listtext 2.\tab}Tv\'e5}"
-    )
-    assert structure("a.rtf", rtf) == (STRUCTURED, INLINE)
+@pytest.mark.parametrize("name", ["a.docx", "a.odt", "a.html", "a.rtf"])
+def test_a_documents_structure(name):
+    styles = INLINE if name == "a.rtf" else INLINE | BLOCKS
+    assert structure(name, documents()[name]) == (STRUCTURED, styles)
 
 
 @pytest.mark.parametrize("name", ["a.rtf", "a.txt", "a.doc"])

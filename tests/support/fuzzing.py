@@ -22,11 +22,13 @@ from betyg.data.grades import grade_columns, read_grades
 from betyg.files.essays import read_essays, read_input
 from betyg.files.platforms.grade_sheets import fill_grade_sheet, read_grade_sheet
 from betyg.options import ReadOptions
+from betyg.school.draft import Draft
 from betyg.wording.errors import UserError
 from classifiers.errors import DataError
 from featurizer.errors import FeaturizerError
 from featurizer.pack import load_pack
-from tests.support import samples
+from featurizer.passages.dividing import find_passages
+from tests.support import samples, structured
 
 PIECES = [
     *(char.encode() for char in "\0\t\n\r \",;'#=-_|\\{}[]<>/&.09åß\u0301\ufeff\u2028\U0001f600"),
@@ -89,6 +91,7 @@ def good_tables() -> dict[str, bytes]:
         "d.jsonl": essays.to_json(orient="records", lines=True).encode(),
         "e.json": features.to_json(orient="records").encode(),
         "f.xlsx": samples.xlsx(essays),
+        "f.ods": samples.ods(essays),
         "g.parquet": essays.to_parquet(),
         "h.csv.gz": gzip.compress(essays.to_csv().encode(), mtime=0),
         "i.zip": samples.zipped({"a.csv": features.to_csv().encode()}),
@@ -98,7 +101,9 @@ def good_tables() -> dict[str, bytes]:
 def table(rng: random.Random, folder: Path) -> None:
     name, data = rng.choice(list(good_tables().items()))
     path = folder / name
-    path.write_bytes(damaged_within(data, rng, "xl/worksheets/sheet1.xml"))
+    path.write_bytes(
+        damaged_within(data, rng, "content.xml" if name.endswith("ods") else "xl/worksheets/sheet1.xml")
+    )
     if rng.random() < 0.25:
         found = read_essays(
             [(f"{id}.txt", b"Ja.") for id in samples.essays()["id"]], ReadOptions(grades=path)
@@ -123,7 +128,7 @@ def good_documents() -> list[tuple[str, bytes, str]]:
         ("a.rtf", samples.rtf(), ""),
         ("a.jpg", samples.photo(), ""),
         ("a.png", samples.photo("PNG"), ""),
-        *((f"b.{ending}", data, "") for ending, data in samples.structured().items()),
+        *((name, data, "content.xml") for name, data in structured.documents().items()),
         ("a.txt", "\n".join(samples.PARAGRAPHS).encode("utf-16"), ""),
         ("a.zip", samples.zipped({"9A/a.txt": b"Ja.", "9A/b.pdf": samples.pdf()}), ""),
     ]
@@ -133,6 +138,10 @@ def document(rng: random.Random, folder: Path) -> None:
     name, data, part = rng.choice(good_documents())
     found = read_essays([(name, damaged_within(data, rng, part))], ReadOptions())
     assert all(bool(text.encode()) != (at in found.problems) for at, text in enumerate(found.texts))
+    for draft in found.drafts:
+        assert all(0 <= start < end <= len(draft.text) for start, end, _ in draft.styles if draft.text)
+        assert all(picture.startswith(b"\xff\xd8") for picture in draft.pictures)
+        find_passages(draft.text, load_pack("sv"), draft.styles)
     if found.problems:
         raise UserError("It keeps its row.")
 
@@ -147,16 +156,16 @@ def upload(rng: random.Random, folder: Path) -> None:
         )
     except UserError as error:
         raise AssertionError("The whole upload was refused.") from error
-    assert len({essay.name for essay in found.essays}) == len(found.essays) >= 1
-    assert all(note.say("sv") for note in found.notes)
-    if any(essay.problem for essay in found.essays):
+    assert len(set(found.ids)) == len(found.drafts) >= 1
+    assert all(warning.say("sv") for warning in found.warnings)
+    if found.problems:
         raise UserError("It keeps its row.")
 
 
 def grade_sheet(rng: random.Random, folder: Path) -> None:
-    filled = fill_grade_sheet("a.csv", damaged(samples.WORKSHEET, rng), {"Bo Ek": "VG"})
+    filled = fill_grade_sheet("a.csv", damaged(samples.WORKSHEET, rng), [(Draft("Bo Ek", ""), "VG")])
     again = read_grade_sheet("a.csv", filled.data)
-    assert not filled.filled or again.table.cells.at[again.rows_of(["Bo Ek"], [])[0], filled.column] == "VG"
+    assert not filled.filled or "VG" in list(again.table.cells[filled.column])
 
 
 def conll(rng: random.Random, folder: Path) -> None:
@@ -188,10 +197,10 @@ def features() -> pd.DataFrame:
 def good_model(classifier: str) -> bytes:
     from betyg.model.model import Model, PromptModel
     from betyg.store.model_file import save_model
-    from classifiers.scorers.registry import scorer_class
+    from classifiers.estimators import ESTIMATORS
 
     grades = np.arange(40) // 10
-    scorer = scorer_class(classifier)(**({"n_estimators": 3} if classifier == "ert" else {}))
+    scorer = ESTIMATORS[classifier](**({"n_estimators": 3} if classifier == "ert" else {}))
     scorer.fit(features(), grades)
     part = PromptModel.learn(scorer, scorer.decide(features()), features(), grades)[0]
     with tempfile.TemporaryDirectory() as folder:

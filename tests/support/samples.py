@@ -54,6 +54,17 @@ def xlsx(frame: pd.DataFrame, **options: object) -> bytes:
     return buffer.getvalue()
 
 
+def ods(frame: pd.DataFrame) -> bytes:
+    import odfdo
+
+    document, sheet, buffer = odfdo.Document("spreadsheet"), odfdo.Table("Blad1"), io.BytesIO()
+    sheet.set_values([list(frame.columns), *frame.to_numpy().tolist()])
+    document.body.clear()
+    document.body.append(sheet)
+    document.save(buffer)
+    return buffer.getvalue()
+
+
 def docx(paragraphs: Sequence[str] = PARAGRAPHS, in_runs: bool = False) -> bytes:
     """`in_runs` parts the text at every other word, as Word does in a document that has been much edited."""
     import docx
