@@ -52,8 +52,7 @@ def _docx():
     )
     notes = f'<w:footnote w:id="4">{p("Oanvänd")}</w:footnote>'
     notes += f'<w:footnote w:id="5">{p(" Ek")}{p("2020.")}</w:footnote>'
-    data = word("".join(body), styles=styles, numbering=numbering, footnotes=notes)
-    return data
+    return word("".join(body), styles=styles, numbering=numbering, footnotes=notes)
 
 
 def _odt():
@@ -89,13 +88,12 @@ def _html():
 
 
 def _rtf():
-    rtf = (
+    return (
         rb"{\rtf1\ansi{\fonttbl\f0 Helvetica;}\f0 S\'f6mn\par L\u228?s \i Ett \'f6ga r\'f6tt\i0  "
         rb"{\b nu}{\chftn}{\*\footnote\plain Ek 2020.}{\v Dold}.\par "
         rb'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt Sov mer.}}\par '
         rb"{\listtext 1.\tab}Ett\par {\listtext 2.\tab}Tv\'e5}"
     )
-    return rtf
 
 
 def documents():
