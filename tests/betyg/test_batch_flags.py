@@ -1,10 +1,19 @@
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
 from betyg.data.demo import DEMO_ESSAYS
-from betyg.model.flags.batch import BATCH_ARRAYS, BATCH_FEATURES, batch_flags, topic_and_task_flags
+from betyg.model.flags.batch import BATCH_ARRAYS, topic_and_task_flags
+from betyg.model.flags.checks import SIGNALS, false_alarm_rates, unsupported_checks
 from betyg.model.flags.flag import NO_GRADE, Flag
+from betyg.review.batch import Batch
+from betyg.review.model_input import wholly
+from betyg.school.assignment import Assignment
+from betyg.school.draft import Draft
 from featurizer.extractor import FeatureExtractor
 from featurizer.pack import load_pack
 from tests.support.odd_texts import NOT_PROSE, OTHER_LANGUAGES, RECIPE, WEAK_SWEDISH
@@ -13,8 +22,11 @@ DEMO = pd.read_csv(DEMO_ESSAYS)
 TASKS = pd.read_csv(DEMO_ESSAYS.with_name("tasks.csv"), index_col="topic")["task"]
 
 
+EXTRACTOR = FeatureExtractor("sv", SIGNALS, BATCH_ARRAYS)
+
+
 def analysed(*texts):
-    return FeatureExtractor("sv", BATCH_FEATURES, BATCH_ARRAYS).transform(list(texts))
+    return EXTRACTOR.transform(list(texts)).assign(text=list(texts))
 
 
 @pytest.fixture(scope="module")
@@ -22,11 +34,17 @@ def by_topic():
     return {topic: analysed(*own) for topic, own in DEMO.groupby("topic")["text"] if topic != "person"}
 
 
-def names(*tables, task=None):
-    table = pd.concat(tables)
-    row = None if task is None else analysed(task).iloc[0]
-    flags = batch_flags(table, [f"e{at}" for at in range(len(table))], load_pack("sv"), row)
-    return [{flag.name for flag in own} for own in flags]
+def reviewed(*tables, task="", extractor=EXTRACTOR):
+    rows = pd.concat(tables, ignore_index=True)
+    drafts = [Draft(f"e{at}", text) for at, text in enumerate(rows["text"])]
+    everything_belongs = wholly(draft.id for draft in drafts)
+    batch = Batch(drafts, Assignment("9A", (), "sv", task or ""), extractor, belonging=everything_belongs)
+    batch.review(rows, by_model=False)
+    return batch.finish()
+
+
+def names(*tables, **given):
+    return [{flag.name for flag in review.flags} for review in reviewed(*tables, **given)]
 
 
 def test_a_genuine_class_is_left_alone(by_topic):
@@ -83,9 +101,9 @@ def test_a_class_lifts_a_models_stray_warning_but_not_one_for_all(by_topic):
 
 def test_copies_of_each_other_and_of_the_task_are_found(by_topic):
     table = pd.concat([by_topic["mobiler"][:3], by_topic["mobiler"][:1], analysed(TASKS["mobiler"])])
-    flags = batch_flags(table, list("abcde"), load_pack("sv"), table.iloc[-1])
-    assert [[(flag.name, *flag.about) for flag in own] for own in flags] == [
-        [("near_copy", "d")], [], [], [("near_copy", "a")], [("task_copy",)],
+    reviews = reviewed(table, task=TASKS["mobiler"])
+    assert [[(flag.name, *flag.about) for flag in review.flags] for review in reviews] == [
+        [("near_copy", "e3")], [], [], [("near_copy", "e0")], [("task_copy",)],
     ]  # fmt: skip
 
 
@@ -99,3 +117,14 @@ def test_the_order_of_a_batch_changes_nothing(seed, by_topic):
 def test_an_empty_batch_and_one_of_identical_essays_are_no_trouble(by_topic):
     assert names(by_topic["mobiler"][:0]) == []
     assert names(*[by_topic["mobiler"][:1]] * 9) == [{"near_copy"}] * 9
+
+
+def test_a_small_pack_switches_off_the_checks_that_it_cannot_support(tmp_path):
+    pack = shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1" / "pack", tmp_path / "pack")
+    texts = list(DEMO["text"][:4])
+    rows = analysed(*texts).assign(word_order_gain=[0.12, 0.15, 0.18, 0.5])
+    assert false_alarm_rates(rows)["scrambled"] == 0.75 and unsupported_checks(rows) == ["scrambled"]
+    assert names(rows, extractor=replace(EXTRACTOR, lang=pack)) == [*[{"scrambled"}] * 3, set()]
+    with (pack / "pack.toml").open("a") as manifest:
+        manifest.write('\nunsupported = ["scrambled", "capitals"]\n')
+    assert names(rows, extractor=replace(EXTRACTOR, lang=pack)) == [set()] * 4

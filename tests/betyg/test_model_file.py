@@ -51,7 +51,7 @@ def test_a_loaded_model_predicts_exactly_what_the_fitted_one_did(name, tmp_path)
 def test_it_is_json_and_plain_arrays(saved):
     with zipfile.ZipFile(saved) as archive:
         document, *arrays = archive.namelist()
-        assert json.loads(archive.read(document))["format"] == 2
+        assert json.loads(archive.read(document))["format"] == 3
         kinds = {np.load(io.BytesIO(archive.read(name)), allow_pickle=False).dtype.kind for name in arrays}
     assert kinds <= set("biuf")
 

@@ -44,3 +44,17 @@ RECIPE = (
     "Servera genast, gärna med en grön sallad och ett nybakat bröd. Resterna håller några dagar i kylen, "
     "och smakar nästan bättre när de har värmts på nytt."
 )
+
+NEWS = (
+    "Riksbanken höjde på torsdagen styrräntan med en kvarts procentenhet. Enligt direktionen har inflationen "
+    "stigit snabbare än väntat under det tredje kvartalet, främst på grund av högre priser på drivmedel och "
+    "livsmedel. Kronan stärktes mot både euron och dollarn efter beskedet, medan Stockholmsbörsen föll. "
+    "Flera storbanker meddelade under eftermiddagen att de rörliga bolåneräntorna justeras från nästa månad. "
+    "Finansministern uppger att regeringen följer utvecklingen och återkommer i budgetpropositionen."
+)
+PERSONAL_EXAMPLE = (
+    "Jag vet hur det är. Förra sommaren var jag hos mormor på landet i två veckor, och där fanns det ingen "
+    "täckning alls. Först var det jättetråkigt, men sedan började jag och min kusin bygga en koja och fiska "
+    "i sjön varje kväll. Vi pratade mer än vi någonsin har gjort."
+)
+CHATBOT_OFFER = "Vill du att jag gör texten kortare eller mer formell?"

@@ -35,10 +35,19 @@ CONTENT_RATE = 1e-3
 """Commoner words tie no passage to the rest of its essay."""
 REST_WEIGHT = 0.3
 """How much the scan favours a run whose leaving out brings the rest nearer the topic."""
-WEIGHTS = {"unlike_topic": 1.4, "like_print": 1.2, "typical_keyness": 5.0, "shared_words": -12.0}
-LIMIT = 3.0
-SURE_LIMIT = 9.0
-"""Hardly any genuine essay passes this one."""
+WEIGHTS = {
+    "unlike_topic": 1.2,
+    "contrast": 1.0,
+    "rest_on_topic": 4.0,
+    "like_print": 2.0,
+    "shared_words": -7.5,
+    "log_length": -2.0,
+}
+"""Rounded from a logistic regression. A longer essay has more runs that could stand out by chance."""
+USUAL_WORDS = 300
+LIMIT = 7.0
+SURE_LIMIT = 12.0
+"""No genuine essay of the tuning prompts passes this one."""
 LEAST_CONTRAST = 1.5
 """Standard errors by which the rest must be nearer the topic. A text that is all off topic has no stray."""
 LEAST_KNOWN_FIT = 0.4
@@ -214,12 +223,14 @@ def _strayness(
     """`shared` says of each of the run's content words whether the rest of the essay has it too."""
     size = inside.sum()
     error = np.sqrt(1 / size + 1 / (len(inside) - size))
-    if ratios[~inside].mean() - ratios[inside].mean() < LEAST_CONTRAST * error:
+    if (contrast := (ratios[~inside].mean() - ratios[inside].mean()) / error) < LEAST_CONTRAST:
         return -np.inf
     signs = {
         "unlike_topic": -ratios[inside].sum() / np.sqrt(size),
+        "contrast": contrast,
+        "rest_on_topic": ratios[~inside].mean() - keyness,
         "like_print": (leanings[inside].mean() - leanings[~inside].mean()) / error,
-        "typical_keyness": keyness,
         "shared_words": (shared.sum() + 0.5) / (len(shared) + 3),
+        "log_length": np.log(len(inside) / USUAL_WORDS),
     }
     return float(sum(WEIGHTS[name] * value for name, value in signs.items()))
