@@ -13,7 +13,7 @@ import numpy as np
 
 from betyg import limits
 from betyg.files.archive import open_zip
-from betyg.files.output import whole
+from betyg.files.output import write_atomically
 from betyg.wording.errors import UserError
 
 ARRAY = "$array"
@@ -35,7 +35,7 @@ def write(path: Path, document_name: str, content: dict[str, Any]) -> None:
         return {ARRAY: name}
 
     document = json.dumps(content, default=store, ensure_ascii=False, indent=1).encode()
-    with whole(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
+    with write_atomically(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
         for name, data in {document_name: document, **members}.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
 
