@@ -31,7 +31,8 @@ def roles_of(table: Table) -> dict[str, str]:
         roles |= dict.fromkeys(named[:1], "suggestion")
     if "suggestion" in roles.values():
         roles |= {name: "trait" for name in table.columns if name.endswith("_grade") and len(roles) > 2}
-    return roles
+    endings = ("_suggested", *(f", {key}" for key, role in _released_names().items() if role == "suggestion"))
+    return roles | {name: "trait" for name in table.columns if headers.fold(name).endswith(endings)}
 
 
 def _renamed(table: Table, roles: dict[str, str]) -> list[str]:

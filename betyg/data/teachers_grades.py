@@ -10,7 +10,7 @@ from betyg.data.grades import NO_BASIS, is_no_basis, is_ungraded, plain_cell, po
 from betyg.data.suggestion_columns import given_column, roles_of
 from betyg.data.table import Table
 from betyg.wording.errors import UserError
-from classifiers.scale import KNOWN_SCALES, Scale, as_number
+from classifiers.scale import KNOWN_SCALES, MAX_LEVELS, Scale, as_number
 
 OWN_GRADE = (*headers.GRADE, "mitt betyg", "my grade")
 PASS_OR_FAIL = Scale.of(
@@ -102,7 +102,7 @@ def _refuse_misplaced(table: Table, given: list[str], scale: Scale | None) -> No
         ]
     )
     changed = is_apart & np.isnan(values)
-    if scales := [scale] if scale else possible_scales(cells):
+    if scales := [scale] if scale else possible_scales(cells) or _levels_shown(table, columns):
         changed |= is_apart & np.logical_and.reduce([_is_far(cells, values, one) for one in scales])
     if changed.any():
         rows = [str(row) for row in table.cells.index[changed]]
@@ -115,7 +115,17 @@ def _refuse_misplaced(table: Table, given: list[str], scale: Scale | None) -> No
         )
 
 
+def _levels_shown(table: Table, columns: dict[str, str]) -> list[Scale]:
+    """For points on an unknown scale: the levels that the suggestions' spans begin and end on."""
+    ends = [numbers.parse(table.cells[columns[role]]) for role in ("low", "high") if role in columns]
+    levels = np.unique([value for column in ends for value in column if np.isfinite(value)])
+    if len(levels) < 2 or np.ptp(levels) / (step := np.diff(levels).min()) > MAX_LEVELS:
+        return []
+    return [Scale.of([f"{level:.12g}" for level in np.arange(levels[0], levels[-1] + step / 2, step)])]
+
+
 def _is_far(cells: list[str], values: np.ndarray, scale: Scale) -> np.ndarray:
     levels = np.arange(len(scale.labels))
-    typed = np.interp(np.array([scale.value(cell) for cell in cells], float), scale.values, levels)
+    read = as_number if as_number(scale.labels[0]) == scale.values[0] else scale.value
+    typed = np.interp(np.array([read(cell) for cell in cells], float), scale.values, levels)
     return np.asarray(np.abs(typed - np.interp(values, scale.values, levels)) >= 0.6)

@@ -55,6 +55,19 @@ def test_a_grade_typed_over_a_suggestion_is_refused_but_a_changed_mind_is_not():
     assert grades(SUGGESTED.assign(given=["", ""])) == ["", ""]
 
 
+def test_points_typed_over_a_suggestion_are_refused():
+    points = SUGGESTED.assign(given=[10, None], value=[10, 17.3], low=[10, 15], high=[10, 20])
+    assert grades(points.assign(grade=[10, 15])) == ["10", ""]
+    with pytest.raises(UserError, match="Move your own grades"):
+        grades(points.assign(grade=[10, 5]))
+
+
+@pytest.mark.parametrize("column", ["språk_suggested", "Språk, förslag", "språk_grade"])
+def test_a_criterions_suggestion_is_no_grade(column):
+    with pytest.raises(UserError, match="betyg's suggestions"):
+        grades(SUGGESTED.assign(**{column: "A"}), targets=[column])
+
+
 def test_only_grades_are_grades():
     cells = [" c+ ", "NA", "–", "17,5", "17/20", "Godkänd", "#N/A"]
     assert grades({"betyg": cells}) == ["c+", "", "-", "17,5", "17/20", "Godkänd", ""]
