@@ -6,8 +6,10 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from itertools import filterfalse
 from typing import IO
 
+from betyg import limits
 from betyg.files.source import Source
 from betyg.wording.errors import UserError
 
@@ -17,10 +19,12 @@ CODECS = {"ascii": "utf_8", "utf-8": "utf_8", "utf-8-sig": "utf_8", "utf-16": "u
 
 
 def encoding_of(source: Source) -> str:
+    """Plain ASCII tells nothing, and a table may be huge, so the first other megabyte decides."""
     import chardet
 
     with source.open() as stream:
-        data = stream.read()
+        blocks = iter(partial(stream.read, limits.MB), b"")
+        data = next(filterfalse(bytes.isascii, blocks), b"") + stream.readline(limits.MB)
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=CODECS)["encoding"]
     return CODECS[codecs.lookup(found or "utf-8").name]
 
