@@ -1,58 +1,57 @@
-"""The graded essays' vectors from an encoder. Each is kept as soon as it is made, so a run can be resumed.
+"""The graded essays' vectors from the default encoder, and the ready model that reads them."""
 
-python -m benchmarks.encoder_vectors [ellipse] [asap-1]... [--jobs N]
-"""
-
-import time
-
-import click
+import numpy as np
 import pandas as pd
+from scipy.stats import spearmanr
 
-from benchmarks import data
-from featurizer.annotation.document import Document
-from featurizer.annotation.tokenizer import Tokenizer
+from benchmarks.data import DATA, OUT
+from benchmarks.harness import Rows, Trial, benchmark
 from featurizer.encoder import load_encoder
-from featurizer.extractor import ENCODER_VECTOR
-from featurizer.pack import load_pack
+from featurizer.representations.encoder.ready import LANGUAGE, OVERALL
+from featurizer.runtime.encoding import Encoder
+from training import ready_model
+from training.vectors import stored_vectors
 
-ASAP_SETS = tuple(f"asap-{prompt}" for prompt in range(1, 9))
-
-
-def essays_of(name):
-    """`ellipse`, or one of `ASAP_SETS`."""
-    return data.ellipse() if name == "ellipse" else data.asap().query(f"prompt == {name[-1]}")
+VECTORS = OUT / "encoder-vectors"
+LANGUAGES = {"cs": "Czech", "de": "German", "it": "Italian", "pt": "Portuguese"}
 
 
-def tokenised(texts, lang):
-    """The encoder reads no tags."""
-    tokenizer = Tokenizer(load_pack(lang))
-    return (Document(text, tuple(tokenizer.split(text))) for text in texts)
+def cached_encoder(jobs: int = 1) -> Encoder:
+    return load_encoder(announce=print, cache=OUT / "encoder", jobs=jobs)
 
 
-def cached_encoder(jobs=1):
-    return load_encoder(announce=print, cache=data.OUT / "encoder", jobs=jobs)
+def vectors_of(essays: pd.DataFrame, lang: str, jobs: int = 1) -> pd.Series:
+    """Each is kept under its text's key as soon as it is made, so a run can be resumed."""
+    return pd.Series(list(stored_vectors(essays["text"], lang, VECTORS, jobs)), essays.index, object)
 
 
-def vectors_of(essays, lang, encoder):
-    return pd.Series(encoder.vectors(tokenised(essays["text"], lang)), essays.index, object)
+@benchmark
+def languages(trial: Trial) -> Rows:
+    """The ready model's agreement with the grades in each language, when trained on the other three."""
+    essays, rows = ready_model.graded_essays(DATA, VECTORS, trial.jobs), []
+    scores = pd.DataFrame({head: ready_model.left_out_scores(essays, head) for head in (OVERALL, LANGUAGE)})
+    for code, own in essays.groupby("written_in"):
+        pair = np.column_stack([scores[LANGUAGE][own.index], own[OVERALL]])
+        partial = np.corrcoef(ready_model.unexplained(pair, own[["log_words"]]).T)[0, 1]
+        trial.expect(f"The partial correlation in {LANGUAGES[code]}", partial, least=0.25)
+        rows.append(
+            {
+                "left out": LANGUAGES[code],
+                "essays": len(own),
+                "length, Spearman": spearmanr(own["log_words"], own[OVERALL])[0],
+                "`overall`, Spearman": spearmanr(scores[OVERALL][own.index], own[OVERALL])[0],
+                "`language` at equal length, partial r": partial,
+            }
+        )
+    return rows
 
 
-def with_vectors(table, vectors):
-    joined = table.assign(**{ENCODER_VECTOR: vectors})
-    joined.attrs["kinds"] = table.attrs["kinds"] | {ENCODER_VECTOR: "vectors"}
-    return joined
-
-
-@click.command(help=__doc__)
-@click.argument("names", nargs=-1, type=click.Choice(["ellipse", *ASAP_SETS]))
-@click.option("--jobs", default=1)
-def main(names, jobs):
-    encoder = cached_encoder(jobs)
-    for name in names or ["ellipse", *ASAP_SETS]:
-        started, essays = time.process_time(), essays_of(name)
-        vectors_of(essays, "en", encoder)
-        print(f"{name}: {len(essays):,} essays, {time.process_time() - started:.0f} CPU seconds", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+@benchmark
+def criteria(trial: Trial) -> Rows:
+    """What a criterion's own head gains over the overall one, in Spearman's correlation with it."""
+    essays, rows = ready_model.graded_essays(DATA, VECTORS, trial.jobs), []
+    for criterion in ready_model.CRITERIA:
+        gains = ready_model.criterion_gains(essays, criterion)
+        kept = "yes" if ready_model.earns_a_head(gains) else "no"
+        rows.append({"head": criterion, **gains.rename(LANGUAGES), "mean": gains.mean(), "kept": kept})
+    return rows
