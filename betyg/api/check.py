@@ -12,13 +12,20 @@ from betyg.data.essays import Essays
 from betyg.files.essays import read_essays
 from betyg.marking.proofreading import proofreading_encoder, with_findings
 from betyg.options import AnalysisOptions
+from betyg.wording.messages import Message
 from featurizer import checker
 from featurizer.annotation.document import Document
 from featurizer.pack import load_pack
+from featurizer.passages.borrowing import shared_task
+from featurizer.passages.dividing import divide
 
 
 def check(
-    essays: EssaysLike, *, progress: notices.Progress | None = None, **keywords: Unpack[InputKeywords]
+    essays: EssaysLike,
+    *,
+    language: str | None = None,
+    progress: notices.Progress | None = None,
+    **keywords: Unpack[InputKeywords],
 ) -> pd.DataFrame:
     """Find the spelling and grammar errors in each essay.
 
@@ -26,6 +33,8 @@ def check(
     ----------
     essays
         A DataFrame with a column of texts, a Series, a list or dict of texts, one text, or a path.
+    language
+        Of the messages and topics, such as `sv` for English essays. By default that of the essays.
     progress
         Called with the stage's title, the steps done and the steps in all.
     **keywords
@@ -55,7 +64,7 @@ def check(
     read = read_essays(source, reading)
     notices.warn(*read.warnings)
     rows, positions, words = [], [], 0
-    for position, (document, findings) in enumerate(proofread(read, analysis, progress)):
+    for position, (document, findings) in enumerate(proofread(read, analysis, progress, language=language)):
         words += sum(token.is_word for sentence in document.sentences for token in sentence.tokens)
         rows += [(read.ids[position], *finding) for finding in findings]
         positions += [position] * len(findings)
@@ -66,10 +75,19 @@ def check(
 
 
 def proofread(
-    essays: Essays, analysis: AnalysisOptions, progress: notices.Progress | None
+    essays: Essays,
+    analysis: AnalysisOptions,
+    progress: notices.Progress | None,
+    *,
+    task: str = "",
+    language: str | None = None,
 ) -> Iterator[tuple[Document, list[checker.Finding]]]:
-    """Each essay as it was annotated, and its findings."""
+    """Each essay as it was annotated, and its findings. Lines that most essays share count as the task's."""
     featurizer = featurizer_for(analysis)
     pack = load_pack(featurizer.lang)
     inputs, encoder = checked_inputs(essays, featurizer), proofreading_encoder(analysis, pack)
-    return with_findings(featurizer.documents(inputs, notices.stage(progress, "Checking")), pack, encoder)
+    is_plain = not (essays.tagged or analysis.pretokenized)
+    if is_plain and (task := "\n".join(filter(None, [task, shared_task(essays.texts)]))):
+        inputs = [divide(draft.text, pack, draft.styles, task) for draft in essays.drafts]
+    documents = featurizer.documents(inputs, notices.stage(progress, Message("check.checking")))
+    return with_findings(documents, pack, encoder, language)

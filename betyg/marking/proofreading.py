@@ -29,13 +29,26 @@ def proofreading_encoder(analysis: AnalysisOptions, pack: Pack) -> "Encoder | No
 
 
 def with_findings(
-    documents: Iterable[Document], pack: Pack, encoder: "Encoder | None" = None
+    documents: Iterable[Document], pack: Pack, encoder: "Encoder | None" = None, language: str | None = None
 ) -> Iterator[tuple[Document, list[Finding]]]:
     """Each essay with its findings. An encoder that has no error head for the language is left unused."""
     if encoder is None or not encoder.has_error_head(pack):
-        return ((document, check(document, pack, suggest=True, vague=True)) for document in documents)
+        return (
+            (document, check(document, pack, suggest=True, vague=True, language=language))
+            for document in documents
+        )
     rules, (ahead, behind) = rule_sources(pack), tee(documents)
     return (
-        (document, check(document, pack, suggest=True, vague=True, sources=[*rules, SecondOpinion(opinion)]))
+        (
+            document,
+            check(
+                document,
+                pack,
+                suggest=True,
+                vague=True,
+                language=language,
+                sources=[*rules, SecondOpinion(opinion)],
+            ),
+        )
         for opinion, document in zip(encoder.error_probabilities(ahead, pack), behind, strict=True)
     )

@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
-from featurizer.annotation.document import Document
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.annotation.training import train_tagger
 from featurizer.annotation.udpipe import MODEL
@@ -15,7 +14,7 @@ from featurizer.annotator import Annotator
 from featurizer.building import readers, statistics
 from featurizer.building.corpus import Corpus
 from featurizer.building.sources import PackSource
-from featurizer.checker.declarations import RULES
+from featurizer.checker.edits.cloze import FILE as CLOZE
 from featurizer.checker.names import write_names
 from featurizer.errors import FeaturizerError
 from featurizer.lexicon.reference import BIGRAMS, FREQUENCIES, POS_MODEL, WORD_MODEL, LanguageModel
@@ -38,12 +37,14 @@ class PartBuilder:
         encoding: str,
         ngrams: int,
         notify: Callable[[str], None],
+        held_out: Collection[tuple[str, ...]] = (),
     ) -> None:
         self._folder = folder
         self._sources = sources
         self._encoding = encoding
         self._ngrams = ngrams
         self._notify = notify
+        self._held_out = frozenset(held_out)
         self._corpora: dict[str, Corpus] = {}
 
     @property
@@ -61,7 +62,7 @@ class PartBuilder:
             if step.__name__ in parts:
                 step()
         if "detector" in parts or "proofreading" in parts:
-            self._boosted_detector()
+            self._correcting_detector()
 
     def _files(self, use: str) -> list[Path]:
         return [source.file for source in self._sources if source.use == use]
@@ -69,7 +70,9 @@ class PartBuilder:
     def _texts(self, use: str) -> list[Iterator[str]]:
         """The lines of each file."""
         sources = [source for source in self._sources if source.use == use]
-        return [islice(readers.lines(one.file, self._encoding), 0, None, one.every) for one in sources]
+        return [
+            islice(readers.lines(source.file, self._encoding), 0, None, source.every) for source in sources
+        ]
 
     def _sentences(self, register: str) -> Iterator[list[str]]:
         tokenizer = Tokenizer(self._pack)
@@ -84,11 +87,12 @@ class PartBuilder:
 
     def corpus(self, register: str) -> Corpus | None:
         if self._files(register) and register not in self._corpora:
-            corpus = Corpus(self._sentences(register), Path(tempfile.mkdtemp(dir=self._folder.parent)))
-            if corpus.words < LEAST_WORDS:
+            kept = (forms for forms in self._sentences(register) if tuple(forms) not in self._held_out)
+            corpus = Corpus(kept, Path(tempfile.mkdtemp(dir=self._folder.parent)))
+            if (words := corpus.words + sum(map(len, self._held_out))) < LEAST_WORDS:
                 raise FeaturizerError(
-                    f"--{register}: too little text. {', '.join(map(str, self._files(register)))} gave "
-                    f"{corpus.words:,} words, and at least {LEAST_WORDS:,} are needed."
+                    f"The {register} text: too little text. {', '.join(map(str, self._files(register)))} "
+                    f"gave {words:,} words, and at least {LEAST_WORDS:,} are needed."
                 )
             self._corpora[register] = corpus
         return self._corpora.get(register)
@@ -98,16 +102,16 @@ class PartBuilder:
             shutil.copyfileobj(ready, copy)
         return self._folder / name
 
-    def _named(self, error: FeaturizerError, name: str, use: str, file: Path) -> FeaturizerError:
+    def _named(self, error: FeaturizerError, name: str, file: Path) -> FeaturizerError:
         """An error about our copy of a file, told of the file that the user gave."""
-        return FeaturizerError(f"--{use}: " + str(error).replace(str(self._folder / name), str(file)))
+        return FeaturizerError(str(error).replace(str(self._folder / name), str(file)))
 
     def _ready_model(self, use: str, name: str) -> bool:
         for file in self._files(use):
             try:
                 LanguageModel(self._copy(file, name))
             except FeaturizerError as error:
-                raise self._named(error, name, use, file) from error
+                raise self._named(error, name, file) from error
         return bool(self._files(use))
 
     def tagger(self) -> None:
@@ -116,7 +120,7 @@ class PartBuilder:
             try:
                 Annotator(self._pack).annotate("A test.")
             except FeaturizerError as error:
-                raise self._named(error, MODEL, "udpipe", file) from error
+                raise self._named(error, MODEL, file) from error
         if treebanks := dict(zip(map(str, self._files("treebank")), self._texts("treebank"), strict=True)):
             self._notify("Training the tagger, which takes some minutes")
             train_tagger(self._pack, treebanks, chain(*self._texts("lexicon")), self._texts("tagger-text"))
@@ -160,31 +164,37 @@ class PartBuilder:
             from featurizer.checker.first.training import train_first_detector
 
             self._notify("Training the error detector")
-            texts = (islice(self._sentences(one), DETECTOR_SENTENCES) for one in ("edited", "informal"))
+            texts = (islice(self._sentences(use), DETECTOR_SENTENCES) for use in ("edited", "informal"))
             train_first_detector(
                 self._pack, chain(*self._texts("errors")), self._sentences("correct"), chain(*texts)
             )
 
     def proofreading(self) -> None:
         if self._files("rule-text"):
+            from featurizer.checker.edits.forms import write_forms
+            from featurizer.checker.training.cloze import fit_cloze
             from featurizer.checker.training.judges import train_judges
             from featurizer.checker.training.sentences import annotated
 
-            self._notify("Training the learned rules, which takes some minutes")
+            self._notify("Training the learned rules and the corrections, which takes some minutes")
+            text = list(annotated(self._rule_text, self._pack))
+            sentences = [sentence.tokens for document in text for sentence in document.sentences]
             write_names(self._pack, self._rule_text)
+            write_forms(self._pack, sentences)
+            fit_cloze(sentences).save(self._pack)
             unseen = annotated(list(islice(self._sentences("correct"), DETECTOR_SENTENCES)), self._pack)
-            train_judges(self._pack, self._tagged_rule_text, list(unseen), self._notify)
+            train_judges(self._pack, text, list(unseen), self._notify)
 
-    def _boosted_detector(self) -> None:
+    def _correcting_detector(self) -> None:
         """It learns from the same labels as the part `detector`, and reads what the learned rules mark."""
-        if self._files("errors") and self._pack.has(RULES):
-            from featurizer.checker.training.detector import train_boosted
+        labels = [*self._texts("errors"), *self._texts("proofreading-errors")]
+        if labels and self._pack.has(CLOZE):
+            from featurizer.checker.training.detector import train_detector
             from featurizer.checker.training.sentences import labelled_sentences
 
             self._notify("Training the detector whose doubts people read")
-            labelled = list(labelled_sentences(chain(*self._texts("errors"))))
             correct = list(islice(self._sentences("correct"), DETECTOR_SENTENCES))
-            train_boosted(self._pack, labelled, correct, self._tagged_rule_text)
+            train_detector(self._pack, list(labelled_sentences(chain(*labels))), correct)
 
     @cached_property
     def _rule_text(self) -> list[list[str]]:
@@ -192,9 +202,3 @@ class PartBuilder:
 
         kept = (forms for forms in self._sentences("rule-text") if not is_held_out(forms))
         return list(islice(kept, DETECTOR_SENTENCES))
-
-    @cached_property
-    def _tagged_rule_text(self) -> list[Document]:
-        from featurizer.checker.training.sentences import annotated
-
-        return list(annotated(self._rule_text, self._pack))

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from featurizer.annotation.document import Document
 from featurizer.checker.boosted.detector import boosted_detector
+from featurizer.checker.detector import detector
 from featurizer.checker.finding import Finding
 from featurizer.checker.first.counting import FirstDoubts
 from featurizer.checker.first.detector import first_detector
 from featurizer.checker.judges import load_judges
 from featurizer.checker.proofreading import FindingSource, Proofreading
-from featurizer.checker.rule_stage import RuleStage
+from featurizer.checker.rule_stage import RuleStage, WeakDoubts
 from featurizer.checker.rules import rulebook
 from featurizer.pack import Pack
 
@@ -36,13 +37,13 @@ def check(
 
 
 def rule_sources(pack: Pack) -> list[FindingSource]:
-    return [RuleStage(stage) for stage in rulebook(pack).stages]
+    return [*map(RuleStage, rulebook(pack).stages), WeakDoubts()]
 
 
 def learned_sources(pack: Pack) -> list[FindingSource]:
     """The newest detector that the pack has."""
-    if detector := boosted_detector(pack):
-        return [detector]
+    if newest := detector(pack) or boosted_detector(pack):
+        return [newest]
     return [FirstDoubts()] if first_detector(pack) else []
 
 

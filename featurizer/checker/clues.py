@@ -91,6 +91,7 @@ class ClueChunk:
         self._pos = self._table[:, POS].astype(np.intp)
         self._bounds = np.concatenate([[0], np.flatnonzero(self._pos == END) + 1])
         self.sentence_starts: list[int] = self._bounds[:-1].tolist()
+        self.sentence_lengths = np.diff(self._bounds) - 1
         self.sentence = np.repeat(np.arange(len(self._bounds) - 1), np.diff(self._bounds))
 
     @cached_property

@@ -1,20 +1,19 @@
 """What a rule can `require` of a match, beyond what a pattern can say."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import regex
 
 from featurizer.annotation.document import Document, Token
-from featurizer.checker.clauses import Syntax, is_finite
+from featurizer.checker.clauses import SUBORDINATORS, Syntax, is_finite
 from featurizer.checker.context import Gap, zipf
 from featurizer.checker.names import as_name
 from featurizer.checker.respelling import respeller
 from featurizer.lexicon.reference import plain, reference
 from featurizer.lexicon.spelling import speller
-from featurizer.lexicon.wordkeys import pair_keys, word_keys
-from featurizer.pack import Pack
+from featurizer.pack import Pack, load_pack, shipped_packs
 
 SHORTEST_SENTENCE = 4
 LONGEST_HEADING = 15
@@ -27,10 +26,16 @@ LIKELIER_CANDIDATE = 0.5
 """How far, in powers of ten, a candidate must beat a word that may be a compound of known words."""
 FAR_LIKELIER_CANDIDATE = 2.0
 """How far it must beat a word in the dictionary, for the error to be certain."""
-LIKELIER_IN_CONTEXT = 2.0
+LIKELIER_IN_CONTEXT, FAR_LIKELIER_IN_CONTEXT = 2.0, 3.2
+WELL_ATTESTED_ZIPF = 3.0
 ATTESTED_ZIPF = 2.3
 """An unknown word that edited text has this often is more likely new than misspelt."""
 NARRATIVE_VERBS = 3
+LONGEST_CLAUSE = 25
+LONGEST_HEADING_LINE, LONGEST_WORD_GAP = 60, 12
+"""In characters."""
+CLAUSE_OPENERS = SUBORDINATORS | {"KN"}
+OTHER_LANGUAGE_ZIPF, CLOSE_CANDIDATE = 2.0, 2.5
 
 
 class Place(NamedTuple):
@@ -54,9 +59,9 @@ def compound(place: Place) -> bool:
 @lru_cache(2**14)
 def _belong_together(pack: Pack, first: str, second: str) -> bool:
     words = speller(pack)
-    if not words.frequencies([first + second])[0] or not words.accepts(first + second):
+    if not words.frequency(first + second) or not words.accepts(first + second):
         return False
-    return not reference(pack, "edited").has_bigrams(pair_keys(word_keys([first]), word_keys([second])))[0]
+    return not reference(pack, "edited").has_bigram(first, second)
 
 
 def fixed_compound(place: Place) -> bool:
@@ -145,7 +150,7 @@ def unlikely_word(place: Place) -> bool:
 
 
 def very_unlikely_word(place: Place) -> bool:
-    """That, and if the dictionary has the word, the other is far likelier."""
+    """An unlikely word, and if the dictionary has it, the other is far likelier."""
     is_listed = speller(place.pack).accepts(plain(place.marked[0].form))
     return _candidates_lead(place) >= (FAR_LIKELIER_CANDIDATE if is_listed else LIKELIER_CANDIDATE)
 
@@ -167,25 +172,30 @@ def _is_established(pack: Pack, word: str) -> bool:
 
 
 def _edited_zipf(pack: Pack, word: str) -> float:
-    return float(reference(pack, "edited").zipf(word_keys([word]))[0])
+    return reference(pack, "edited").word_zipf(word)
 
 
 def _best_candidate(place: Place) -> tuple[str, float]:
     word, words = plain(place.marked[0].form), respeller(place.pack)
     candidates = words.candidates(word, speller(place.pack).is_unknown(word)) if words else {}
-    return next((one for one in candidates.items() if one[0] != word), (word, 0.0))
+    return next((entry for entry in candidates.items() if entry[0] != word), (word, 0.0))
 
 
 def sounds_like_likelier(place: Place) -> bool:
-    """Another word sounds like the marked one, and is far likelier between these neighbours."""
+    """Another word sounds like the marked one, and is likelier between these neighbours."""
+    return _sound_alikes_lead(place) > LIKELIER_IN_CONTEXT
+
+
+def sounds_like_far_likelier(place: Place) -> bool:
+    return _sound_alikes_lead(place) > FAR_LIKELIER_IN_CONTEXT
+
+
+def _sound_alikes_lead(place: Place) -> float:
     word, words = place.syntax.words[place.at], respeller(place.pack)
     if not (others := words.sound_alikes(word) if words else []):
-        return False
+        return 0
     gap = Gap.around(place.syntax.words, place.at, place.at + 1)
-    return (
-        max(gap.likelihood(other, place.pack) for other in others)
-        > gap.likelihood(word, place.pack) + LIKELIER_IN_CONTEXT
-    )
+    return max(gap.likelihood(other, place.pack) for other in others) - gap.likelihood(word, place.pack)
 
 
 def lone_tense(place: Place) -> bool:
@@ -200,7 +210,7 @@ def lone_tense(place: Place) -> bool:
         for number in range(max(here - 2, 0), min(here + 2, len(sentences)))
         if number != here and sentences[number].paragraph == sentences[here].paragraph
     ]
-    tenses = [one for verbs in near for one in verbs]
+    tenses = [found for verbs in near for found in verbs]
     return here > 0 and len(near) > 1 and len(tenses) >= NARRATIVE_VERBS and tense not in tenses
 
 
@@ -212,7 +222,7 @@ def no_antecedent(place: Place) -> bool:
     """There are singular nouns just before the marked pronoun, but none nearby has its gender."""
     sentences, gender = place.document.sentences, place.marked[0].feats & {"UTR", "NEU"}
     earlier = [
-        token for one in sentences[max(place.sentence - 2, 0) : place.sentence] for token in one.tokens
+        token for tokens, _ in sentences[max(place.sentence - 2, 0) : place.sentence] for token in tokens
     ]
     earlier += place.syntax.tokens[max(place.at - 50, 0) : place.at]
     nouns = [token for token in earlier if token.pos == "NN" and "SIN" in token.feats]
@@ -233,11 +243,99 @@ def after_main_verb(place: Place) -> bool:
     return any(is_finite(tokens[at]) and clauses[at].is_main for at in range(place.at + 1))
 
 
+def after_opening_clause(place: Place) -> bool:
+    """The marked words follow a subordinate clause that opens the sentence, or a joined main clause."""
+    tokens, words = place.syntax.tokens, place.syntax.words
+    before = range(place.at - 1, max(place.at - LONGEST_CLAUSE, -1), -1)
+    opening = next((at for at in before if tokens[at].pos in CLAUSE_OPENERS), None)
+    if opening is None or tokens[opening].pos not in ("SN", "HA") or words[-1] == "?":
+        return False
+    verbs = [at for at in range(opening, place.at) if is_finite(tokens[at])]
+    is_joined = opening > 0 and tokens[opening - 1].pos == "KN"
+    is_first = opening == 0 or (
+        is_joined and not any(token.pos in SUBORDINATORS for token in tokens[:opening])
+    )
+    return is_first and len(verbs) == 1 and verbs[0] > opening + 1 and no_verb_to_spare(place)
+
+
+def no_verb_to_spare(place: Place) -> bool:
+    """Each later finite verb has a word that opens its clause, so none is left for a main clause."""
+    open_clauses = 0
+    for token in place.syntax.tokens[place.at + len(place.marked) :][:LONGEST_CLAUSE]:
+        open_clauses += (token.pos in CLAUSE_OPENERS) - is_finite(token)
+        if open_clauses < 0:
+            return False
+    return True
+
+
+def after_heading(place: Place) -> bool:
+    """The marked word opens a whole sentence, on the line after a short one that has no punctuation."""
+    text, sentence, start = place.document.text, place.syntax.tokens, place.marked[0].start
+    lines = text[max(start - 2 * LONGEST_HEADING_LINE, 0) : start].rstrip(" \t")
+    if not lines.endswith(("\n", "\r")) or sentence[-1].pos != "MAD" or not full_sentence(place):
+        return False
+    *above, heading = ["", *lines.rstrip().splitlines()]
+    is_alone = not above[-1].strip() or above[-1].rstrip()[-1] in ".!?"
+    is_short = len(heading) <= LONGEST_HEADING_LINE and heading[:1].isupper() and heading[-1].isalnum()
+    if not (is_alone and is_short) or place.at == 0:
+        return is_alone and is_short
+    # A line that was merely broken is about as long as the next, and seldom ends where a clause begins.
+    line = text[start : start + 3 * LONGEST_HEADING_LINE].splitlines()[0]
+    verbs = [at for at, token in enumerate(sentence) if is_finite(token)]
+    return len(line) > len(heading) + LONGEST_WORD_GAP and bool(verbs) and place.at < verbs[0] <= place.at + 3
+
+
+def listed_whole(place: Place) -> bool:
+    """The dictionary has the marked word as an entry, and not only as a compound."""
+    return speller(place.pack).is_listed_whole(plain(place.marked[0].form))
+
+
+def attested(place: Place) -> bool:
+    """Edited text has the marked word often, so it is only newer than the dictionary."""
+    return _edited_zipf(place.pack, plain(place.marked[0].form)) >= WELL_ATTESTED_ZIPF
+
+
+def listed_with_capital(place: Place) -> bool:
+    """The dictionary has the marked word as a name, and no common word is a slip away."""
+    word, words = plain(place.marked[0].form), speller(place.pack)
+    return len(word) >= SHORTEST_NEAR_WORD and words.accepts(word.capitalize()) and name(place)
+
+
+def other_language(place: Place) -> bool:
+    """Another shipped pack knows the marked word, and no word of this language is close to it."""
+    word = plain(place.marked[0].form)
+    others = (pack for pack in _shipped() if pack.language != place.pack.language)
+    knowing = [pack for pack in others if reference(pack, "informal").word_zipf(word) >= OTHER_LANGUAGE_ZIPF]
+    if not knowing or _best_candidate(place)[1] >= CLOSE_CANDIDATE:
+        return False
+    return any(speller(pack).accepts(word) for pack in knowing)
+
+
+@cache
+def _shipped() -> list[Pack]:
+    return list(map(load_pack, shipped_packs()))
+
+
 CONDITIONS: dict[str, Condition] = {
     condition.__name__: condition
     for condition in (
         compound, fixed_compound, joinable, near_word, name, name_elsewhere, misspelt, unlikely_word,
         very_unlikely_word, sounds_like_likelier, full_sentence, running_text, lone_tense, no_antecedent,
-        no_main_clause, after_main_verb, near_listed_word,
+        no_main_clause, after_main_verb, near_listed_word, after_opening_clause, no_verb_to_spare,
+        after_heading, listed_with_capital, other_language, listed_whole, attested,
+        sounds_like_far_likelier,
     )
 }  # fmt: skip
+
+
+WORD_CONDITIONS = {name, unlikely_word, very_unlikely_word, sounds_like_likelier, sounds_like_far_likelier}
+"""Those that `may_hold` can rule out."""
+
+
+def may_hold(condition: Condition, word: str, pack: Pack) -> bool:
+    """Whether the word alone leaves it open. That spares most words the rules that try every word."""
+    if condition is name:
+        return as_name(word, pack) is not None or not speller(pack).accepts(word)
+    if condition in (unlikely_word, very_unlikely_word):
+        return not _is_established(pack, word)
+    return bool((words := respeller(pack)) and words.sound_alikes(word))

@@ -64,4 +64,4 @@ def _phrase(pack: Pack, text: str) -> _Phrase:
 @lru_cache(2**16)
 def zipf(pack: Pack, word: str) -> float:
     """log10 of the word's frequency per billion."""
-    return max(float(speller(pack).frequencies([word])[0]), UNSEEN_ZIPF)
+    return max(speller(pack).frequency(word), UNSEEN_ZIPF)

@@ -7,6 +7,7 @@ from itertools import product
 
 from featurizer.annotation.document import Token
 from featurizer.checker.context import Gap
+from featurizer.checker.edits.forms import inflected
 from featurizer.checker.names import as_name
 from featurizer.checker.respelling import Tip, respeller
 from featurizer.lexicon.spelling import MOST_SUGGESTIONS, in_case_of, speller
@@ -29,6 +30,7 @@ class Fixer:
             "lower": lambda word: [word.lower()],
             "spelling": (self._respeller or self._speller).suggest,
             "nearest": self._speller.nearest_listed,
+            "letters": lambda word: ["".join(filter(str.isalpha, word))],
             "sound_alike": self._respeller.sound_alikes if self._respeller else lambda word: [],
             "name": lambda word: [as_name(word, pack) or word.capitalize()],
         }
@@ -38,10 +40,11 @@ class Fixer:
 
     def verify(self, fix: str, marked: int) -> None:
         """Raise ValueError unless the template can be filled in from that many tokens."""
+        known = {"", "lemma", *self._changes}
         for number, changes in FIELD.findall(fix):
             if not 1 <= int(number) <= marked:
                 raise ValueError(f"{fix!r} names token {number}, but its pattern marks {marked}")
-            if unknown := set(changes.split(":")) - {"", "lemma", *self._changes}:
+            if unknown := {change for change in changes.split(":") if not change.isupper()} - known:
                 raise ValueError(f"{fix!r} uses {min(unknown)}, which is no table under rewrites")
 
     def suggestions(self, fix: str, tokens: Sequence[Token], written: str, gap: Gap) -> tuple[str, ...]:
@@ -71,11 +74,10 @@ class Fixer:
     def _field(self, token: Token, changes: str) -> list[str]:
         words = [token.form]
         for change in changes.split(":")[1:]:
-            words = (
-                [token.lemma]
-                if change == "lemma"
-                else [new for old in words for new in self._changes[change](old)]
-            )
+            if change in self._changes:
+                words = [new for old in words for new in self._changes[change](old)]
+            else:
+                words = [token.lemma] if change == "lemma" else inflected(token, change, self._pack)
         return words
 
     def _rewrite(self, table: dict[str, list[str]], word: str) -> list[str]:

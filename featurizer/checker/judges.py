@@ -18,7 +18,6 @@ from featurizer.checker.context import Gap, zipf
 from featurizer.checker.storage import stored_arrays
 from featurizer.lexicon.reference import plain, reference
 from featurizer.lexicon.spelling import speller
-from featurizer.lexicon.wordkeys import pair_keys, word_keys
 from featurizer.pack import PROOFREADING, Pack
 
 FILE = f"{PROOFREADING}/judges.npz"
@@ -119,9 +118,14 @@ def measures(syntax: Syntax, start: int, stop: int, suggestion: str, pack: Pack)
     gap = Gap.around(syntax.words, start, stop)
     gains = np.subtract(gap.fit(" ".join(new), pack), gap.fit(" ".join(written), pack))
     before, after = (gap.before or ("",))[-1], (gap.after or ("",))[0]
-    firsts = word_keys([before, written[-1], before, new[-1], written[0]])
-    seconds = word_keys([written[0], after, new[0], after, written[-1]])
-    seen = reference(pack, "edited").has_bigrams(pair_keys(firsts, seconds))
+    pairs = (
+        (before, written[0]),
+        (written[-1], after),
+        (before, new[0]),
+        (new[-1], after),
+        (written[0], written[-1]),
+    )
+    seen = [reference(pack, "edited").has_bigram(*pair) for pair in pairs]
     frequencies = [zipf(pack, word) for word in (written[0], written[-1], new[0])]
     known = [frequencies[2] > 1, speller(pack).accepts(written[0]), speller(pack).accepts(new[0])]
     return [*gains.clip(-LARGEST_GAIN, LARGEST_GAIN), *seen, *frequencies, *known]

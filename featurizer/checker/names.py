@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from featurizer.lexicon.wordkeys import KeyTable, word_keys
+from featurizer.lexicon.wordkeys import KeyTable, word_key, word_keys
 from featurizer.pack import PROOFREADING, Pack
 
 FILE = f"{PROOFREADING}/names.npz"
@@ -35,7 +35,7 @@ def write_names(pack: Pack, sentences: Iterable[Sequence[str]]) -> None:
 
 def as_name(word: str, pack: Pack) -> str | None:
     """A word in lower case as it is usually written, if that is as a name."""
-    case = table.get(word_keys([word]))[0] if (table := _names(pack)) else 0
+    case = table.get_one(word_key(word)) if (table := _names(pack)) else 0
     return word.upper() if case == IN_CAPITALS else word.capitalize() if case else None
 
 

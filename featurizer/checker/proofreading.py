@@ -1,14 +1,14 @@
 """An essay while it is being checked, and the one interface of all that find errors in it."""
 
-from bisect import bisect
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Protocol
 
 from featurizer.annotation.document import Document, Sentence, Token
 from featurizer.annotator import Annotator
 from featurizer.checker.finding import Finding
 from featurizer.pack import Pack
-from featurizer.passages.passage import OWN_PROSE
+from featurizer.passages.passage import OWN_PROSE, kind_at
 
 
 class FindingSource(Protocol):
@@ -25,13 +25,14 @@ class Proofreading:
         self.language = language or pack.language
         """Of the explanations, as far as the rule book has them in it."""
         self.findings: list[Finding] = []
+        self.least_rates: dict[Finding, float] = {}
+        """For the doubts that stand only in an essay with so many certain errors per word."""
         self.corrected = document
         """The document as `apply_corrections` last left it.
 
         Its text is as it was written, and a new token has the place of the words that it replaces.
         """
         self._applied: set[Finding] = set()
-        self._passage_starts = [passage.start for passage in document.passages]
         self._is_taken = bytearray(len(document.text))
         for start, end, kind in document.passages:
             if kind not in OWN_PROSE:
@@ -42,9 +43,7 @@ class Proofreading:
         return self._is_taken.find(1, start, end) < 0
 
     def passage_kind(self, place: int) -> str:
-        at = bisect(self._passage_starts, place) - 1
-        passages = self.document.passages
-        return passages[at].kind if at >= 0 and place < passages[at].end else "body"
+        return kind_at(self.document.passages, place)
 
     def add(self, findings: Iterable[Finding]) -> None:
         for finding in findings:
@@ -53,15 +52,18 @@ class Proofreading:
                 self.findings.append(finding)
 
     def withdraw(self, doubts: Iterable[Finding]) -> None:
-        """For a source that knows better than an earlier one. A correction that was applied stays so."""
+        """For a source that knows better than an earlier one."""
         gone = set(doubts)
+        if not gone.isdisjoint(self._applied):
+            self._restore({doubt.start for doubt in gone & self._applied})
         self.findings = [finding for finding in self.findings if finding not in gone]
         for doubt in gone:
             self._is_taken[doubt.start : doubt.end] = bytes(doubt.end - doubt.start)
 
-    def apply_corrections(self) -> None:
+    def apply_corrections(self, except_kind: str = "") -> None:
         """Put in each new finding's first suggestion, so that its error neither hides nor causes another."""
-        new, self._applied = set(self.findings) - self._applied, set(self.findings)
+        new = {finding for finding in self.findings if finding.kind != except_kind} - self._applied
+        self._applied |= new
         by_start = {finding.start: finding for finding in new if "".join(finding.suggestions[:1]).strip()}
         sentences = list(self.corrected.sentences)
         changed = {
@@ -72,7 +74,18 @@ class Proofreading:
         if changed:
             for number, tokens in zip(changed, Annotator(self.pack).tag([*changed.values()]), strict=True):
                 sentences[number] = Sentence(tokens, sentences[number].paragraph)
-            self.corrected = Document(self.document.text, tuple(sentences), self.document.passages)
+            self.corrected = replace(self.document, sentences=tuple(sentences))
+
+    def _restore(self, starts: set[int]) -> None:
+        """Undo all corrections in the sentences that have a token at one of these places."""
+        sentences = list(self.corrected.sentences)
+        undone: set[int] = set()
+        for number, sentence in enumerate(self.document.sentences):
+            if not starts.isdisjoint(own := [token.start for token in sentence.tokens]):
+                sentences[number] = sentence
+                undone.update(own)
+        self._applied = {finding for finding in self._applied if finding.start not in undone}
+        self.corrected = replace(self.document, sentences=tuple(sentences))
 
     def _take(self, start: int, end: int) -> None:
         self._is_taken[start:end] = b"\1" * (end - start)

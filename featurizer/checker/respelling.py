@@ -3,10 +3,10 @@
 A candidate's score is its log10 frequency, plus its fit with its neighbours, less the cost of the changes.
 """
 
+import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,6 @@ from featurizer.checker.context import UNSEEN_ZIPF, Gap, zipf
 from featurizer.errors import FeaturizerError
 from featurizer.lexicon.reference import plain, reference
 from featurizer.lexicon.spelling import LONGEST_WORD, MOST_SUGGESTIONS, in_case_of, speller
-from featurizer.lexicon.wordkeys import pair_keys, word_keys
 from featurizer.pack import PROOFREADING, Pack
 
 SOUNDS = f"{PROOFREADING}/sounds.toml"
@@ -43,6 +42,9 @@ SCORE_MARGIN = 1.5
 MOST_CANDIDATES = 12
 LONGEST_FOR_WIDE_SEARCH = 18
 
+Changed = tuple[list[str], list[float]]
+"""Words, and what each costs."""
+
 
 class Tip(NamedTuple):
     """A spelling rule, and what a teacher calls it."""
@@ -52,6 +54,8 @@ class Tip(NamedTuple):
 
 
 class SoundChange(NamedTuple):
+    needed: str
+    """Letters that a word must have, which are quicker to look for than the expression."""
     written: re.Pattern[str]
     meant: str
     cost: float
@@ -59,9 +63,7 @@ class SoundChange(NamedTuple):
     """By language."""
 
     def of(self, word: str) -> Iterator[str]:
-        for found in self.written.finditer(word):
-            new = found.expand(self.meant) if "\\" in self.meant else self.meant
-            yield word[: found.start()] + new + word[found.end() :]
+        return (_changed(word, found, self.meant) for found in self.written.finditer(word))
 
 
 class Respeller:
@@ -71,27 +73,31 @@ class Respeller:
         try:
             self._vowels: str = declared["vowels"]
             self._letters: str = self._vowels + declared["consonants"]
+            self._widest = float(declared.get("widest", math.inf))
             self._general_tips = _tips(declared, pack)
             self._changes = [
-                SoundChange(re.compile(written), meant, float(group["cost"]), _tips(group, pack))
+                SoundChange(
+                    _needed(written), re.compile(written), meant, float(group["cost"]), _tips(group, pack)
+                )
                 for group in declared["changes"]
                 for written, meant in _directed(group)
             ]
         except (KeyError, TypeError, ValueError, AttributeError, re.error) as error:
             raise FeaturizerError(f"{pack.path / SOUNDS} is faulty ({error}). See docs/rules.md.") from error
-        self.candidates = lru_cache(2**13)(self._candidates)
+        self._same_sounds = [change for change in self._changes if change.cost <= SAME_SOUND_COST]
+        self.candidates = lru_cache(2**15)(self._candidates)
         self.sound_alikes = lru_cache(2**15)(self._sound_alikes)
 
     def suggest(self, word: str, gap: Gap | None = None) -> tuple[str, ...]:
         """The likeliest first."""
         scores = {
-            one: score + (CONTEXT_WEIGHT * sum(gap.fit(one, self._pack)) / 2 if gap else 0)
-            for one, score in self.candidates(plain(word), self._speller.is_unknown(plain(word))).items()
-            if in_case_of(word, one) != word
+            near: score + (CONTEXT_WEIGHT * sum(gap.fit(near, self._pack)) / 2 if gap else 0)
+            for near, score in self.candidates(plain(word), self._speller.is_unknown(plain(word))).items()
+            if in_case_of(word, near) != word
         }
-        ranked = sorted(scores, key=lambda one: -scores[one])[:MOST_SUGGESTIONS]
+        ranked = sorted(scores, key=lambda near: -scores[near])[:MOST_SUGGESTIONS]
         return tuple(
-            in_case_of(word, one) for one in ranked if scores[one] >= scores[ranked[0]] - SCORE_MARGIN
+            in_case_of(word, near) for near in ranked if scores[near] >= scores[ranked[0]] - SCORE_MARGIN
         )
 
     def tip(self, written: str, meant: str, language: str) -> Tip:
@@ -107,68 +113,97 @@ class Respeller:
         """
         if not 0 < len(word) <= LONGEST_WORD:
             return {}
-        by_ear = _cheapest(self._by_ear(word))
-        twice = ((two, cost + more) for one, cost in by_ear.items() for two, more in self._by_ear(one))
-        costs = _cheapest(chain([(word, 0.0)], by_ear.items(), twice, self._typos(word)))
-        scores = self._scores(word, costs) | self._two_words(word)
-        if (
-            is_unknown
-            and max(scores.values(), default=0) < GOOD_SCORE
-            and len(word) <= LONGEST_FOR_WIDE_SEARCH
-        ):
-            mixed = ((two, cost + more) for one, cost in by_ear.items() for two, more in self._typos(one))
-            scores |= self._scores(word, _cheapest(chain(costs.items(), mixed)))
-            unseen = {one: UNSEEN_ZIPF - cost for one, cost in by_ear.items() if cost <= SAME_SOUND_COST}
-            scores = {one: score for one, score in unseen.items() if self._speller.accepts(one)} | scores
-        return dict(sorted(scores.items(), key=lambda one: -one[1])[:MOST_CANDIDATES])
+        by_ear = _cheapest(*self._by_ear(word))
+        close = {other: cost for other, cost in by_ear.items() if cost <= self._widest}
+        near, costs = self._with_second_change(close, self._by_ear)
+        typos, typo_costs = self._typos(word)
+        known = self._known([word, *by_ear, *near, *typos], [0.0, *by_ear.values(), *costs, *typo_costs])
+        scores = self._scores(word, known) | self._two_words(word)
+        is_good = max(scores.values(), default=0) >= GOOD_SCORE
+        if is_unknown and not is_good and len(word) <= LONGEST_FOR_WIDE_SEARCH:
+            near, costs = self._with_second_change(close, self._typos)
+            scores |= self._scores(word, self._known([*known, *near], [*known.values(), *costs]))
+            unseen = {other: UNSEEN_ZIPF - cost for other, cost in by_ear.items() if cost <= SAME_SOUND_COST}
+            scores = {
+                other: score for other, score in unseen.items() if self._speller.accepts(other)
+            } | scores
+        return dict(sorted(scores.items(), key=lambda entry: -entry[1])[:MOST_CANDIDATES])
 
     def _sound_alikes(self, word: str) -> list[str]:
         """The other known words that sound like it."""
-        near = [one for one, cost in self._by_ear(plain(word)[:LONGEST_WORD]) if cost <= SAME_SOUND_COST]
-        known = (near[at] for at in np.flatnonzero(self._speller.frequencies(near)))
-        return [one for one in dict.fromkeys(known) if self._speller.accepts(one)]
+        near, _ = self._by_ear(plain(word)[:LONGEST_WORD], self._same_sounds)
+        return list(filter(self._speller.accepts, filter(self._speller.frequency, dict.fromkeys(near))))
+
+    @staticmethod
+    def _with_second_change(changed: dict[str, float], change: Callable[[str], Changed]) -> Changed:
+        words, costs = list[str](), list[float]()
+        for word, cost in changed.items():
+            further, more = change(word)
+            words += further
+            costs += [cost + second for second in more]
+        return words, costs
+
+    def _known(self, words: list[str], costs: list[float]) -> dict[str, float]:
+        """The words that the pack's text has, each with its lowest cost."""
+        known = np.flatnonzero(self._speller.frequencies(words)).tolist()
+        return _cheapest([words[at] for at in known], [costs[at] for at in known])
 
     def _scores(self, word: str, costs: dict[str, float]) -> dict[str, float]:
-        near = list(costs)
-        frequencies = self._speller.frequencies(near)
         scores = {}
-        for at in np.flatnonzero(frequencies):
-            one = near[at]
-            if spelt := next(filter(self._speller.accepts, (one, one.capitalize(), one.upper())), None):
-                case = 0 if spelt == one else CAPITAL_COST if one == word else OTHER_NAME_COST
-                scores[spelt] = float(frequencies[at]) - costs[one] - case
+        for near, cost in costs.items():
+            if spelt := next(filter(self._speller.accepts, (near, near.capitalize(), near.upper())), None):
+                case = 0 if spelt == near else CAPITAL_COST if near == word else OTHER_NAME_COST
+                scores[spelt] = self._speller.frequency(near) - cost - case
         return scores
 
     def _two_words(self, word: str) -> dict[str, float]:
         """The word with a space in it, where edited text has the two side by side."""
         pairs = [(word[:cut], word[cut:]) for cut in range(1, len(word) - 1)]
-        keys = pair_keys(word_keys(pair[0] for pair in pairs), word_keys(pair[1] for pair in pairs))
         return {
             " ".join(pair): sum(zipf(self._pack, part) for part in pair) - 9 - MISSING_SPACE_COST
-            for pair, is_seen in zip(pairs, reference(self._pack, "edited").has_bigrams(keys), strict=True)
-            if is_seen and all(map(self._speller.accepts, pair))
+            for pair in pairs
+            if reference(self._pack, "edited").has_bigram(*pair) and all(map(self._speller.accepts, pair))
         }
 
-    def _by_ear(self, word: str) -> Iterator[tuple[str, float]]:
-        return ((one, change.cost) for change in self._changes for one in change.of(word))
+    def _by_ear(self, word: str, changes: list[SoundChange] | None = None) -> Changed:
+        words, costs = [], []
+        for needed, written, meant, cost, _ in self._changes if changes is None else changes:
+            if needed in word and written.search(word):
+                for found in written.finditer(word):
+                    words.append(_changed(word, found, meant))
+                    costs.append(cost)
+        return words, costs
 
-    def _typos(self, word: str) -> Iterator[tuple[str, float]]:
+    def _typos(self, word: str) -> Changed:
+        words, costs, letters = list[str](), list[float](), self._letters
         for at in range(len(word) + 1):
             before, this, after = word[:at], word[at : at + 1], word[at + 1 :]
-            more = 0 if at else FIRST_LETTER_COST
-            for letter in self._letters:
-                yield before + letter + this + after, MISSING_LETTER_COST + more
-            if not this:
-                break
-            yield before + after, EXTRA_LETTER_COST + more
-            if after:
-                yield before + after[0] + this + after[1:], SWAP_COST + more
-            if len(after) > 1:
-                yield before + after[:2] + this + after[2:], MOVE_COST + more
-                yield before + after[1] + this + after[0] + after[2:], MOVE_COST + more
-            for letter in self._letters:
-                are_vowels = this in self._vowels and letter in self._vowels
-                yield before + letter + after, (WRONG_VOWEL_COST if are_vowels else WRONG_LETTER_COST) + more
+            words += [f"{before}{letter}{this}{after}" for letter in letters]
+            here = [MISSING_LETTER_COST] * len(letters)
+            if this:
+                swapped = [before + after[0] + this + after[1:]] if after else []
+                moved = [after[:2] + this, after[1] + this + after[0]] if len(after) > 1 else []
+                words += [before + after, *swapped, *(before + middle + after[2:] for middle in moved)]
+                words += [f"{before}{letter}{after}" for letter in letters]
+                here += [EXTRA_LETTER_COST] + [SWAP_COST] * len(swapped) + [MOVE_COST] * len(moved)
+                vowels = len(self._vowels) if this in self._vowels else 0
+                here += [WRONG_VOWEL_COST] * vowels + [WRONG_LETTER_COST] * (len(letters) - vowels)
+            costs += here if at else [cost + FIRST_LETTER_COST for cost in here]
+        return words, costs
+
+
+def _changed(word: str, found: re.Match[str], meant: str) -> str:
+    if "\\" in meant:
+        # `expand` parses its template each time, which would take a third of a search.
+        meant = meant.replace("\\1", found[1] or "") if "\\1" in meant else meant
+        meant = found.expand(meant) if "\\" in meant else meant
+    return word[: found.start()] + meant + word[found.end() :]
+
+
+def _needed(expression: str) -> str:
+    """The plain letters that it begins with, after any look behind."""
+    start = re.match(r"\^?(?:\(\?<=[^()]*\))?([^\W\d]*)(?![?*{])", expression)
+    return start[1] if start and "|" not in expression else ""
 
 
 def _tips(declared: dict[str, Any], pack: Pack) -> dict[str, Tip]:
@@ -188,12 +223,12 @@ def _directed(group: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
         yield written.strip(), meant.strip()
 
 
-def _cheapest(changes: Iterator[tuple[str, float]]) -> dict[str, float]:
-    costs: dict[str, float] = {}
-    for word, cost in changes:
-        if cost < costs.get(word, np.inf):
-            costs[word] = cost
-    return costs
+def _cheapest(words: list[str], costs: list[float]) -> dict[str, float]:
+    lowest: dict[str, float] = {}
+    for word, cost in zip(words, costs, strict=True):
+        if cost < lowest.get(word, math.inf):
+            lowest[word] = cost
+    return lowest
 
 
 @cache

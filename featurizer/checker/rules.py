@@ -1,7 +1,7 @@
 """A pack's rules, indexed by the tokens that can set them off."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import regex
 
 from featurizer.checker import declarations
-from featurizer.checker.conditions import CONDITIONS, Condition
+from featurizer.checker.conditions import CONDITIONS, WORD_CONDITIONS, Condition, may_hold
 from featurizer.checker.explanations import Explanation, explanations_of, one_of, reading
 from featurizer.checker.finding import CERTAIN, CERTAINTIES, DETECTOR, DOUBT
 from featurizer.checker.fixes import Fixer
@@ -21,10 +21,12 @@ from featurizer.passages.passage import OWN_PROSE
 ARROW = "->"
 RULE_KEYS = {
     "kind", "topic", "certainty", "stage", "message", "patterns", "unless", "require", "wrong", "right",
-    "learned", "skip_in", "translated",
+    "learned", "skip_in", "translated", "least_rate",
 }  # fmt: skip
+INHERITED = ("kind", "topic", "message", "translated", "stage")
 CLAUSE_FACTS = ("IN_SUBJECT", "RESUMES")
-LAST_STAGE = 3
+STAGES = (1, 2, 3)
+LAST_STAGE = STAGES[-1]
 """The stage of a rule that names none."""
 SKIPPED_BY_KIND = {"style": ["dialogue"], "punctuation": ["dialogue", "heading", "list_item"]}
 """The passages that a rule leaves alone, if it names none."""
@@ -54,10 +56,13 @@ class Rule:
     """The kinds of passage that it leaves alone."""
     stage: int = LAST_STAGE
     unless: tuple[Pattern, ...] = ()
-    require: Condition | None = None
+    require: tuple[tuple[Condition, bool], ...] = ()
+    """Each condition, and whether it must hold or fail."""
     wrong: tuple[str, ...] = ()
     right: tuple[str, ...] = ()
     learned: Learning | None = None
+    least_rate: float = 0
+    """Of certain errors per word in the essay, below which its doubts are more often wrong than right."""
 
     @property
     def name(self) -> str:
@@ -81,8 +86,8 @@ class TokenProfile(NamedTuple):
     """All that the rules can tell about a token."""
 
     passed: int
-    triggers: tuple[Trigger, ...]
-    """The cases that it is a trigger of."""
+    triggers: tuple[tuple[Trigger, ...], ...]
+    """The cases that it is a trigger of: those of any stage, and then each stage's."""
 
 
 class Rulebook:
@@ -93,13 +98,20 @@ class Rulebook:
         self._notation = Notation()
         self._shapes: list[tuple[str, Callable[[str], object]]] = []
         self._listed: dict[str, list[str]] = {}
-        self._triggers: list[Trigger] = []
+        self._triggers: list[tuple[int, Trigger]] = []
         with reading(self._path, "its tables"):
             declared = declare(pack)
         self._declare_names(declared)
+        with reading(self._path, "words"):
+            words = declared.get("words", {})
+            self._further_words = frozenset(words.get("accept", "").split())
+            self._derivations = [(regex.compile(derived), stem) for derived, stem in words.get("derived", [])]
         with reading(self._path, "rewrites"):
             self.fixer = Fixer(declared.get("rewrites", {}), pack)
-        self.rules = [self._rule(name, rule) for name, rule in declared.get("rules", {}).items()]
+        self.rules = [self._rule(key, rule) for key, rule in _with_inherited(declared.get("rules", {}))]
+        self._conditions = {
+            test for rule in self.rules for test, wanted in rule.require if wanted
+        } & WORD_CONDITIONS
         self.stages = sorted({rule.stage for rule in self.rules}) or [LAST_STAGE]
         self.doubts = self._doubts(declared.get("detector", {}))
         with reading(self._path, "detector.changes"):
@@ -129,18 +141,30 @@ class Rulebook:
                 facts.add("LOWER")
             elif form[0].isupper():
                 facts.add("UPPER" if len(form) > 1 and form.isupper() else "CAPITAL")
-            if self._speller.is_unknown(form):
+            if self._speller.is_unknown(form) and not self._is_further_word(lower):
                 facts.add("UNKNOWN")
-        return self._profile(frozenset(facts & self._notation.facts))
+        facts &= self._notation.facts
+        ruled_out = frozenset(test for test in self._conditions if not may_hold(test, lower, self.pack))
+        return self._profile(frozenset(facts), ruled_out)
+
+    def _is_further_word(self, word: str) -> bool:
+        if word in self._further_words or len(word) > LONGEST_WORD:
+            return word in self._further_words
+        stems = (derived.sub(stem, word) for derived, stem in self._derivations if derived.search(word))
+        return any(map(self._speller.accepts, stems))
 
     def patterns_of(self, rule: Rule) -> list[RulePattern]:
-        return [case for _, _, case in self._triggers if case.rule is rule]
+        return [case for _, (_, _, case) in self._triggers if case.rule is rule]
 
-    def _profile_of_facts(self, facts: frozenset[str]) -> TokenProfile:
+    def _profile_of_facts(
+        self, facts: frozenset[str], ruled_out: frozenset[Condition] = frozenset()
+    ) -> TokenProfile:
         passed = self._notation.passed(facts)
-        return TokenProfile(
-            passed, tuple([entry for entry in self._triggers if passed & entry[2].pattern.trigger])
-        )
+        triggered = [entry for bit, entry in self._triggers if passed & bit]
+        impossible = {(condition, True) for condition in ruled_out}
+        cases = tuple([entry for entry in triggered if impossible.isdisjoint(entry[2].rule.require)])
+        stages = (tuple([entry for entry in cases if entry[2].rule.stage == stage]) for stage in STAGES)
+        return TokenProfile(passed, (cases, *stages))
 
     def _declare_names(self, declared: dict[str, Any]) -> None:
         for name, expression in declared.get("shapes", {}).items():
@@ -160,9 +184,7 @@ class Rulebook:
         with reading(self._path, f"rules.{name}"):
             if unknown := declared.keys() - RULE_KEYS:
                 raise ValueError(f"{min(unknown)} is none of the keys {', '.join(sorted(RULE_KEYS))}")
-            required = declared.get("require")
-            if required is not None and required not in CONDITIONS:
-                raise ValueError(f"require must be one of {', '.join(CONDITIONS)}, not {required!r}")
+            required = declared.get("require", [])
             kind, explanations = declared["kind"], explanations_of(declared, self.pack)
             skipped = _texts(declared, "skip_in") if "skip_in" in declared else SKIPPED_BY_KIND.get(kind, ())
             rule = Rule(
@@ -171,9 +193,10 @@ class Rulebook:
                 explanations,
                 skip_in=frozenset(one_of(passage, "skip_in", sorted(OWN_PROSE)) for passage in skipped),
                 certainty=one_of(declared.get("certainty", CERTAIN), "certainty", CERTAINTIES),
-                stage=one_of(declared.get("stage", LAST_STAGE), "stage", range(1, LAST_STAGE + 1)),
+                stage=one_of(declared.get("stage", LAST_STAGE), "stage", STAGES),
                 unless=tuple(map(self._notation.pattern, _texts(declared, "unless"))),
-                require=CONDITIONS.get(required or ""),
+                require=tuple(map(_requirement, [required] if isinstance(required, str) else required)),
+                least_rate=float(declared.get("least_rate", 0)),
                 wrong=_texts(declared, "wrong"),
                 right=_texts(declared, "right"),
                 learned=self._learning(declared["learned"]) if "learned" in declared else None,
@@ -197,7 +220,8 @@ class Rulebook:
     def _add_case(self, rule: Rule, text: str) -> None:
         pattern, fix = self._pattern_and_fix(text)
         left, right = first_bits(pattern.before), first_bits(pattern.after)
-        self._triggers.append((left, right, RulePattern(pattern, len(self._triggers), rule, fix)))
+        case = RulePattern(pattern, len(self._triggers), rule, fix)
+        self._triggers.append((pattern.trigger, (left, right, case)))
 
     def _doubts(self, declared: dict[str, Any]) -> dict[str, Rule]:
         """What the detector says of each part of speech; under "", of any other."""
@@ -207,6 +231,22 @@ class Rulebook:
                 pos: Rule(DETECTOR, said["kind"], explanations_of(said, self.pack), DOUBT, SKIPPED_BY_MODELS)
                 for pos, said in {"": general, **declared.get("by_pos", {})}.items()
             }
+
+
+def _with_inherited(rules: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+    """A rule that names no kind takes what it lacks of INHERITED from the nearest above with its name."""
+    above: dict[str, Any] = {}
+    for key, rule in rules.items():
+        name = key.partition("/")[0]
+        if isinstance(rule, dict) and "kind" in rule:
+            above[name] = {key: rule[key] for key in INHERITED if key in rule}
+        yield key, above.get(name, {}) | rule if isinstance(rule, dict) else rule
+
+
+def _requirement(text: str) -> tuple[Condition, bool]:
+    if (name := text.removeprefix("!")) not in CONDITIONS:
+        raise ValueError(f"require must be one of {', '.join(CONDITIONS)}, not {name!r}")
+    return CONDITIONS[name], name == text
 
 
 def _texts(declared: dict[str, Any], key: str) -> tuple[str, ...]:

@@ -24,14 +24,14 @@ from featurizer.checker.respelling import Tip
 from featurizer.checker.rules import Rule, Rulebook, RulePattern, Trigger
 from featurizer.lexicon.reference import plain
 
-REMEMBERED_TOKENS = 2**17
+REMEMBERED_TOKENS, REMEMBERED_SENTENCES = 2**17, 2**8
 NO_TOKEN = Token("", 0, 0, False, "", "", "", frozenset())
 CHUNK_TOKENS = 1_000
 """The detector takes about so many at a time, which bounds its memory."""
 HABIT_WEIGHT = 0.7
 """Below 1, since a writer who mostly gets a word right still slips."""
 
-Entry = tuple[int, tuple[Trigger, ...], bytes, str]
+Entry = tuple[int, tuple[tuple[Trigger, ...], ...], bytes, str]
 
 
 class RuleMatch(NamedTuple):
@@ -55,6 +55,23 @@ def _entries(rules: Rulebook) -> Callable[[str, str, str, str, frozenset[str]], 
     return entry
 
 
+@lru_cache(REMEMBERED_SENTENCES)
+def _read_sentence(rules: Rulebook, tokens: tuple[Token, ...]) -> tuple[list[Entry], Syntax]:
+    """Remembered, since each stage finds most sentences as the last one left them."""
+    entry, syntax = _entries(rules), Syntax(tokens)
+    entries = [entry(form, lemma, tag, pos, feats) for form, _, _, _, lemma, tag, pos, feats in tokens]
+    facts = {at: {"SAME"} for at, (last, this) in enumerate(pairwise(entries), 1) if last[3] == this[3]}
+    for at, token in enumerate(tokens if rules.asks_about_clauses else ()):
+        if token.pos == "PS":
+            facts.setdefault(at, set()).update(syntax.subject_facts(at))
+        elif token.pos == "VB" and syntax.resumes(at):
+            facts.setdefault(at, set()).add("RESUMES")
+    for at, added in facts.items():
+        form, _, _, _, lemma, tag, pos, feats = tokens[at]
+        entries[at] = entry(form, lemma, tag, pos, feats | added)
+    return entries, syntax
+
+
 class TokenRow:
     """The tokens in order, with an edge before and after each sentence."""
 
@@ -66,33 +83,21 @@ class TokenRow:
         self.pack = rules.pack
         self.tokens: list[Token] = []
         self._edges: list[int] = []
-        entry = _entries(rules)
+        self._syntax: list[Syntax] = []
         edge, paragraph_edge = (*rules.edge, EDGE_CODE, ""), (*rules.paragraph_edge, EDGE_CODE, "")
         entries: list[Entry] = []
         paragraph = None
         for tokens, number in document.sentences:
             self._edges.append(len(entries))
             entries.append(edge if number == paragraph else paragraph_edge)
-            entries += [
-                entry(form, lemma, tag, pos, feats) for form, _, _, _, lemma, tag, pos, feats in tokens
-            ]
+            own_entries, syntax = _read_sentence(rules, tokens)
+            entries += own_entries
+            self._syntax.append(syntax)
             self.tokens += (NO_TOKEN, *tokens)
             paragraph = number
         self._edges.append(len(entries))
         entries.append(paragraph_edge)
         self.tokens.append(NO_TOKEN)
-        for at, (last, this) in enumerate(pairwise(entries), start=1):
-            if last[3] == this[3] != "":
-                form, _, _, _, lemma, tag, pos, feats = self.tokens[at]
-                entries[at] = entry(form, lemma, tag, pos, feats | {"SAME"})
-        self._syntax: dict[int, Syntax] = {}
-        for at, token in enumerate(self.tokens if rules.asks_about_clauses else ()):
-            if token.pos in ("PS", "VB") and (facts := self._clause_facts(at)):
-                form, _, _, _, lemma, tag, pos, feats = token
-                is_repeated = entries[at - 1][3] == entries[at][3]
-                entries[at] = entry(
-                    form, lemma, tag, pos, feats | facts | ({"SAME"} if is_repeated else set())
-                )
         self._passed, self._cases, self._codes, self._words = zip(*entries, strict=True)
         covering = {at: finding for finding in essay.findings for at in range(finding.start, finding.end)}
         self.earlier = {
@@ -109,15 +114,7 @@ class TokenRow:
     def in_sentence(self, at: int) -> tuple[Syntax, int]:
         """The sentence of the token at this place in the row, and its place there."""
         number = bisect(self._edges, at) - 1
-        if number not in self._syntax:
-            self._syntax[number] = Syntax(self.document.sentences[number].tokens)
         return self._syntax[number], at - self._edges[number] - 1
-
-    def _clause_facts(self, at: int) -> frozenset[str]:
-        syntax, place = self.in_sentence(at)
-        if self.tokens[at].pos == "PS":
-            return syntax.subject_facts(place)
-        return frozenset(["RESUMES"] * syntax.resumes(place))
 
     def chunks(self, matches: Sequence[RuleMatch] = ()) -> Iterator[tuple[int, ClueChunk]]:
         """The row as the detector reads it, piece by piece, each with the place of its first token."""
@@ -134,33 +131,33 @@ class TokenRow:
                 start = edge + 1
 
     def matches(self, stage: int | None = None) -> list[RuleMatch]:
-        """What the rules mark, or those of one stage. Of two that overlap, the first declared wins."""
+        """What the rules mark, or those of found stage. Of two that overlap, the first declared wins."""
         taken = set(self.earlier)
         matches: dict[tuple[int, int], RuleMatch] = {}
-        for one in self.candidates(stage):
-            span = one.match.start, one.match.stop
-            # Two judges of the same words are rivals, and the surer one wins.
-            rival = matches.get(span) if one.rule.learned else None
-            if not ((rival or taken.isdisjoint(range(*span))) and self.holds(one)):
+        for found in self.candidates(stage):
+            span = found.match.start, found.match.stop
+            # Two judges of the same words are rivals, and the surer found wins.
+            rival = matches.get(span) if found.rule.learned else None
+            if not ((rival or taken.isdisjoint(range(*span))) and self.holds(found)):
                 continue
-            if learned := one.rule.learned:
-                one = one._replace(log_odds=self._log_odds(one))
-                if one.log_odds <= max(learned.doubt, rival.log_odds if rival else -math.inf):
+            if learned := found.rule.learned:
+                found = found._replace(log_odds=self._log_odds(found))
+                if found.log_odds <= max(learned.doubt, rival.log_odds if rival else -math.inf):
                     continue
             taken.update(range(*span))
-            matches[span] = one
+            matches[span] = found
         return self._beyond_habit([matches[span] for span in sorted(matches)])
 
     def _beyond_habit(self, matches: list[RuleMatch]) -> list[RuleMatch]:
         """A doubt needs higher odds from a writer who has had many chances to make its error, and hasn't."""
-        made = Counter(one.rule for one in matches if one.rule.learned)
+        made = Counter(found.rule for found in matches if found.rule.learned)
         limits = {}
         for rule, count in made.items():
             if rule.learned and not isinstance(rule.learned.planter, str):
                 avoided = sum(1 for pattern, _ in rule.learned.planter for _ in self.find(pattern))
                 rise = HABIT_WEIGHT * math.log((1 + avoided) / (1 + count))
                 limits[rule] = min(rule.learned.doubt + rise, rule.learned.certain)
-        return [one for one in matches if one.log_odds > limits.get(one.rule, -math.inf)]
+        return [found for found in matches if found.log_odds > limits.get(found.rule, -math.inf)]
 
     def _span(self, found: RuleMatch) -> tuple[Syntax, int, int]:
         syntax, start = self.in_sentence(found.match.start)
@@ -224,7 +221,7 @@ class TokenRow:
         # A rule that reads on into a respelt word rests on a guess.
         guessed = (self.earlier.get(at) for at in range(match.stop, match.last + 1))
         is_unsure = (
-            any(one and one.rule.startswith("spelling") for one in guessed) and rule.kind == "agreement"
+            any(guess and guess.rule.startswith("spelling") for guess in guessed) and rule.kind == "agreement"
         )
         certainty = (
             DOUBT if is_unsure or (rule.learned and log_odds < rule.learned.certain) else rule.certainty
@@ -234,7 +231,7 @@ class TokenRow:
 
     def candidates(self, stage: int | None = None) -> list[RuleMatch]:
         """The patterns' matches in the order of their rules, whether or not the rest of the rule holds."""
-        found = sorted(self._triggered(stage), key=lambda one: one[0].order)
+        found = sorted(self._triggered(stage), key=lambda found: found[0].order)
         return [RuleMatch(match, case.rule, case.fix) for case, match in found]
 
     def candidates_of(self, rule: Rule) -> list[RuleMatch]:
@@ -243,13 +240,10 @@ class TokenRow:
 
     def _triggered(self, stage: int | None) -> Iterator[tuple[RulePattern, Match]]:
         passed = self._passed
-        for at, (before, after, cases) in enumerate(
-            zip(passed, passed[2:], self._cases[1:], strict=False), 1
-        ):
-            for left, right, case in cases:
-                if not (before & left and after & right and stage in (None, case.rule.stage)):
-                    continue
-                if match := case.pattern.match(passed, at):
+        for at, cases in enumerate(self._cases[1:-1], 1):
+            before, after = passed[at - 1], passed[at + 1]
+            for left, right, case in cases[stage or 0]:
+                if before & left and after & right and (match := case.pattern.match(passed, at)):
                     yield case, match
 
     def holds(self, found: RuleMatch) -> bool:
@@ -261,7 +255,5 @@ class TokenRow:
         passed, at = self._passed, match.start
         if any(passed[at] & shield.trigger and shield.match(passed, at) for shield in rule.unless):
             return False
-        sentence = bisect(self._edges, at) - 1
-        return not rule.require or rule.require(
-            Place(self.pack, self.document, sentence, marked, *self.in_sentence(at))
-        )
+        place = Place(self.pack, self.document, bisect(self._edges, at) - 1, marked, *self.in_sentence(at))
+        return all(condition(place) == wanted for condition, wanted in rule.require)

@@ -13,7 +13,7 @@ import kenlm
 import numpy as np
 
 from featurizer.errors import FeaturizerError
-from featurizer.lexicon.wordkeys import KeyTable
+from featurizer.lexicon.wordkeys import KeyTable, pair_key, word_key
 from featurizer.pack import Pack
 
 FREQUENCIES = "{register}-frequencies.npz"
@@ -114,6 +114,12 @@ class Reference:
     def zipf(self, keys: np.ndarray) -> np.ndarray:
         """For each of `word_keys`, log10 of its frequency per billion words, or 0 if it is unknown."""
         return self._frequencies.get(keys) / ZIPF_STEPS
+
+    def word_zipf(self, word: str) -> float:
+        return self._frequencies.get_one(word_key(word)) / ZIPF_STEPS
+
+    def has_bigram(self, first: str, second: str) -> bool:
+        return self._bigrams.get_one(pair_key(first, second)) > 0
 
     def has_bigrams(self, keys: np.ndarray) -> np.ndarray:
         """For each of `pair_keys`, whether the text had it."""

@@ -6,6 +6,7 @@ from importlib import metadata
 from itertools import islice
 from pathlib import Path
 from string import ascii_lowercase
+from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from hunspell import Hunspell
 
 from featurizer.errors import FeaturizerError
 from featurizer.lexicon.reference import plain, reference
-from featurizer.lexicon.wordkeys import word_keys
+from featurizer.lexicon.wordkeys import unremembered_keys
 from featurizer.pack import Pack
 
 DECLARATIONS = "spelling.toml"
@@ -44,6 +45,7 @@ class Speller:
         declared = pack.declarations(DECLARATIONS) if (pack.path / DECLARATIONS).is_file() else {}
         path = _dictionary(pack, declared)
         self._hunspell = Hunspell(path.stem, hunspell_data_dir=str(path.parent))
+        self._lock = Lock()  # A Hunspell object serves one thread at a time.
         self._references = reference(pack, "edited"), reference(pack, "informal")
         self._accepted = frozenset(declared.get("accept", "").split())
         self._rejected = frozenset(declared.get("reject", "").split())
@@ -53,6 +55,7 @@ class Speller:
         groups = [group.split() for group in declared.get("confused", [])]
         self._confused = [(old, new) for group in groups for old in group for new in group if old != new]
         self.accepts = lru_cache(REMEMBERED_WORDS)(self._accepts)
+        self.is_listed_whole = lru_cache(REMEMBERED_WORDS // 16)(self._is_listed_whole)
         self.suggest = lru_cache(REMEMBERED_WORDS // 16)(self._suggest)
         self.nearest_listed = lru_cache(REMEMBERED_WORDS // 16)(self._nearest_listed)
 
@@ -72,14 +75,25 @@ class Speller:
 
     def _in_dictionary(self, word: str) -> bool:
         try:
-            return bool(self._hunspell.spell(word))
+            with self._lock:
+                return bool(self._hunspell.spell(word))
         except UnicodeEncodeError:  # A letter outside the dictionary's character set is in none of its words.
             return False
 
     def has_name(self, word: str) -> bool:
         """Whether the word list has it as a proper name, as it has Björn beside björn."""
         name = word.title()
-        return self._in_dictionary(name[:LONGEST_WORD]) and name in self._hunspell.stem(name[:LONGEST_WORD])
+        if len(name) > LONGEST_WORD or not name.isprintable() or not self._in_dictionary(name):
+            return False
+        with self._lock:
+            return name in self._hunspell.stem(name)
+
+    def _is_listed_whole(self, word: str) -> bool:
+        """Whether the word list has it as a word of its own, and not only as a compound of others."""
+        if not self.accepts(word) or not self._in_dictionary(word):
+            return False
+        with self._lock:
+            return any("pa:" not in analysis for analysis in self._hunspell.analyze(word))
 
     def is_unknown(self, word: str) -> bool:
         """Whether it is made of letters, yet is no word, abbreviation or compound of known words."""
@@ -99,17 +113,18 @@ class Speller:
             for cut in range(4 + len(link), len(word) - 3)
             if word[:cut].endswith(link)
         ]
-        known = self.frequencies([part for pair in parts for part in pair]).reshape(-1, 2).min(axis=1) > 0
-        joins = any(
-            self.accepts(head) and self.accepts(tail)
-            for (head, tail), ok in zip(parts, known, strict=True)
-            if ok
-        )
+        joins = any(all(map(self.frequency, pair)) and all(map(self.accepts, pair)) for pair in parts)
         return joins and not self.is_near_word(word)
+
+    def frequency(self, word: str) -> float:
+        edited, informal = self._references
+        return max(edited.word_zipf(word := plain(word)), informal.word_zipf(word))
 
     def frequencies(self, words: Sequence[str]) -> np.ndarray:
         """log10 of each word's frequency per billion, in the register where it is highest; 0 if unknown."""
-        keys = word_keys(map(plain, words))
+        keys = unremembered_keys(
+            words if (whole := "".join(words)).isalpha() and whole.islower() else map(plain, words)
+        )
         return np.maximum(*(register.zipf(keys) for register in self._references))
 
     def is_near_word(self, word: str) -> bool:
@@ -144,7 +159,7 @@ class Speller:
         if not found and len(lower) <= LONGEST_FOR_TWO_EDITS:
             found = self._likeliest(lower, {edit: EDIT for slip in slips for edit in self._edits(slip)})
         found = found or [slip for slip in slips if self.accepts(slip)][:MOST_SUGGESTIONS]
-        return tuple(cased for one in found if (cased := in_case_of(word, one)) != word)
+        return tuple(cased for spelt in found if (cased := in_case_of(word, spelt)) != word)
 
     def _likeliest(self, word: str, costs: dict[str, float]) -> list[str]:
         near = list(costs)

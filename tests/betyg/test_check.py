@@ -53,7 +53,7 @@ def test_english_and_pretokenized_to_standard_output(betyg, tmp_path):
 
 def test_a_spreadsheet_for_teachers(betyg, essays, tmp_path):
     betyg("check", essays, "-o", tmp_path / "errors.xlsx", "--jobs", 1)
-    assert pd.read_excel(tmp_path / "errors.xlsx")["suggestions"][0] == "ett"
+    assert pd.read_excel(tmp_path / "errors.xlsx")["Förslag"][0] == "ett"
 
 
 def test_no_errors_give_an_empty_file(betyg, tmp_path):
@@ -64,7 +64,7 @@ def test_no_errors_give_an_empty_file(betyg, tmp_path):
 
 def test_the_essays_are_never_overwritten(betyg, essays):
     before = essays.read_bytes()
-    assert "overwrite" in betyg("check", essays, "-o", essays, exit_code=2).stderr
+    assert "skriva över" in betyg("check", essays, "-o", essays, exit_code=2).stderr
     assert essays.read_bytes() == before
 
 

@@ -6,7 +6,7 @@ errors. The trees join their verdicts with the pack's statistics and with what t
 
 import math
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, fields
+from dataclasses import dataclass, fields
 from functools import cache
 from typing import NamedTuple
 
@@ -44,12 +44,12 @@ class TokenEvidence(NamedTuple):
         return np.hstack([self.chunk.measures(odds), self.chunk.windows(self.gains, 1)])
 
 
-def token_evidence(row: TokenRow, with_gains: bool = True) -> Iterator[TokenEvidence]:
+def token_evidence(row: TokenRow) -> Iterator[TokenEvidence]:
     for start, chunk in row.chunks():
         sentences = [row.in_sentence(start + at)[0] for at in chunk.sentence_starts]
         slots = np.hstack([chunk.slots().T, np.concatenate(list(map(evidence.syntax_slots, sentences)))])
-        gains = [evidence.gains(syntax, row.rules) for syntax in sentences if with_gains]
-        yield TokenEvidence(chunk, slots.astype(np.int32), np.concatenate(gains or [np.empty(0)]))
+        gains = [evidence.gains(syntax, row.rules) for syntax in sentences]
+        yield TokenEvidence(chunk, slots.astype(np.int32), np.concatenate(gains))
 
 
 @dataclass(frozen=True)
@@ -75,11 +75,6 @@ class BoostedDetector:
 
     def _log_odds(self, part: TokenEvidence) -> np.ndarray:
         return self.trees.log_odds(part.measures(self.patterns.odds(part.slots.T)))
-
-    def save(self, pack: Pack) -> None:
-        arrays = asdict(self.patterns) | asdict(self.trees)
-        np.savez_compressed(pack.path / FILE, format=FORMAT, threshold=self.threshold, **arrays)
-        boosted_detector.cache_clear()
 
 
 def caution(chances: np.ndarray) -> float:

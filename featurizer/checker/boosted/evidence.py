@@ -1,6 +1,6 @@
 """What the boosted detector sees of a token beyond `clues.py`: its clause, and how other words would fit.
 
-A stored detector fits only the evidence that it was trained on: raise `boosted.FORMAT` with any change here.
+Stored detectors fit only the evidence that they were trained on, so it must stay as it is.
 """
 
 from collections.abc import Iterator

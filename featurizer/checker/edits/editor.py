@@ -57,7 +57,7 @@ class Editor:
             edits.append(Edit(at, at + 1, ()))
         for first in range(max(at - 1, 0), min(at + 1, len(tokens) - 1)):
             left, right = tokens[first : first + 2]
-            if left.is_word and right.is_word and left.pos != right.pos and {left.pos, right.pos} & MOVED:
+            if may_swap(left, right):
                 edits.append(Edit(first, first + 2, (plain(right.form), plain(left.form))))
         return edits
 
@@ -99,6 +99,12 @@ class Editor:
         keeps_capital = token.pos == "PM" or (token.pos == "PN" and len(token.form) == 1)
         lower = token.form.lower()
         return lower if is_first and not keeps_capital and speller(self._pack).accepts(lower) else token.form
+
+
+def may_swap(left: Token, right: Token) -> bool:
+    return (
+        left.is_word and right.is_word and left.pos != right.pos and (left.pos in MOVED or right.pos in MOVED)
+    )
 
 
 def _spaced(words: Sequence[str]) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from featurizer.annotation.document import Token
+from featurizer.annotation.tagset import tagset
 from featurizer.checker.storage import stored_arrays
 from featurizer.lexicon.reference import plain
 from featurizer.lexicon.spelling import speller
@@ -56,6 +57,17 @@ class FormTable:
 
 def _paradigm(token: Token) -> str:
     return f"{plain(token.lemma)} {FAMILIES.get(token.pos, token.pos)}"
+
+
+def inflected(token: Token, wanted: str, pack: Pack) -> list[str]:
+    """The word's form with this tag or feature that differs least from it otherwise, if there is one."""
+    category = tagset(pack).required
+    for paradigm in form_table(pack).paradigms(plain(token.form), token):
+        if forms := [form for form in paradigm if wanted in (form.tag, *category(form.tag).feats)]:
+            return [
+                min(forms, key=lambda form: (len(category(form.tag).feats ^ token.feats), -form.uses)).word
+            ]
+    return []
 
 
 def write_forms(pack: Pack, sentences: Iterable[Sequence[Token]]) -> None:
