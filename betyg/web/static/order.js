@@ -19,13 +19,16 @@ function height(grade, about) {
 /** A second look that she has done is no warning any more. @param {Row} row */
 export const openFlags = (row) => row.flags.filter(({ flag }) => flag !== "second_look" || !row.looked_again);
 
+/** The grade that she gave an earlier draft, while she has yet to judge the one in use. @param {Row} row */
+export const earlierGrade = (row) => (row.is_inherited ? row.grade : row.grade ? "" : row.earlier_grade);
+
 /** @type {Record<string, (row: Row, about: About) => number>} */
 const SORT_KEYS = {
   name: () => 0,
   words: (row) => row.words,
   grade: (row, about) => height(row.final_grade, about),
   suggestion: (row) => row.suggested?.value ?? -(row.rank ?? LAST),
-  warnings: (row) => -(openFlags(row).length + Number(row.needs_reading) + Number(Boolean(row.earlier_grade))),
+  warnings: (row) => -(openFlags(row).length + Number(row.needs_reading) + Number(Boolean(earlierGrade(row)))),
 };
 
 export const sorting = () => (preferences().sort in SORT_KEYS ? preferences().sort : "name");

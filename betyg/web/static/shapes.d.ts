@@ -114,6 +114,8 @@ interface Row extends Named, Assessed {
   settled: Assessment | null;
   final_grade: string;
   earlier_grade: string;
+  /** The grade was set on an earlier draft, in a workspace from before each draft had its own. */
+  is_inherited: boolean;
   needs_reading: boolean;
   looked_again: boolean;
   flags: Flag[];
@@ -169,7 +171,7 @@ interface OpenClass extends Named {
   erase_after: string;
   sheet: SheetSettings;
   assignments: (Named & { created: string })[];
-  pupils: (ListedPupil & { essays: Record<string, { essay: string; grade: string } | undefined> })[];
+  pupils: (ListedPupil & { essays: Record<string, { essay: string; grade: string; earlier_grade: string } | undefined> })[];
 }
 
 interface OpenPupil extends ListedPupil {

@@ -155,6 +155,7 @@ personal_data_note = This covers all that is kept about the pupil, in every assi
 export_pupil = Export all of it
 erase_pupil = Delete the pupil for good
 erase_pupil_question = { $name } will be deleted with their texts, grades and comments in every assignment, and so will the automatic backups. This can't be undone.
+earlier_grade = new draft ({ $grade } before)
 
 ## Adding essays
 
@@ -316,7 +317,6 @@ stray_note = The passage that begins { $beginning } doesn't seem to belong, and 
 belongs_note = You have said that the passage { $beginning } belongs.
 belongs = It belongs
 not_belongs = It doesn't belong
-source_number = Source text { $number }
 in_essay = In the essay
 quoted_share = { $share } is quoted
 citations_lacking = { $count ->
@@ -480,6 +480,7 @@ as_class = As for the rest of the class
 
 ## Co-grading
 
+source_number = Source text { $number }
 numbered_essay = Essay { $number }
 send_essays = 1. Send the essays to a colleague
 send_essays_note = The file has the task and the texts, but no names, grades or comments. The colleague opens it in their own betyg.

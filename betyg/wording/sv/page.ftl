@@ -155,6 +155,7 @@ personal_data_note = Gäller allt som är sparat om eleven, i alla uppgifter.
 export_pupil = Exportera allt
 erase_pupil = Radera eleven för gott
 erase_pupil_question = { $name } raderas med sina texter, betyg och kommentarer i alla uppgifter, och de automatiska säkerhetskopiorna raderas också. Det går inte att ångra.
+earlier_grade = nytt utkast (förut { $grade })
 
 ## Adding essays
 
@@ -316,7 +317,6 @@ stray_note = Stycket som börjar { $beginning } verkar inte höra till texten oc
 belongs_note = Du har sagt att stycket { $beginning } hör till texten.
 belongs = Det hör till texten
 not_belongs = Det hör inte dit
-source_number = Källtext { $number }
 in_essay = I uppsatsen
 quoted_share = { $share } är citat
 citations_lacking = { $count ->
@@ -480,6 +480,7 @@ as_class = Som för resten av klassen
 
 ## Co-grading
 
+source_number = Källtext { $number }
 numbered_essay = Uppsats { $number }
 send_essays = 1. Skicka uppsatserna till en kollega
 send_essays_note = Filen har uppgiften och texterna, men inga namn, betyg eller kommentarer. Kollegan öppnar den i sitt eget betyg.

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
-from tests.betyg.page.browsers import PHONE, chromium, labelled
+from tests.betyg.page.browsers import PATIENCE_SECONDS, PHONE, chromium, labelled
 from tests.support.serving import add_files, ask, served
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -19,6 +19,22 @@ TEXTS = {
     "Cecilia Åström": "Vi borde få börja senare på morgonen.",
 }
 COMMENT = "Kommentar till eleven"
+SOURCE = (
+    "Tonåringars inre klocka går senare än vuxnas, och därför har många svårt att somna före midnatt "
+    "även om de lägger sig i god tid på kvällen."
+)
+SOURCED = f"""<meta charset="utf-8"><h1>Sömn och skola</h1>
+<p>Skolan borde <em>verkligen</em> börja senare (Lindqvist, 2021). {SOURCE}</p>
+<ul><li>Vi orkar mer</li><li>Vi kommer i tid</li></ul>
+<p>En rektor säger: ”Eleverna är som bortbytta sedan vi flyttade första lektionen.” Det tror jag på.</p>
+<h2>Källförteckning</h2><p>Holm, K. (2020). Morgonpigg. Lund: Exempelförlaget.</p>"""
+WORD_TABLE = """<table><tr><td></td><td>E</td><td>A</td></tr>
+<tr><td>Tes</td><td><p>En tes finns.</p><p>Den går fram.</p></td><td>Tesen är tydlig.</td></tr></table>"""
+PASTE = """(field, html) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/html", html);
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+}"""
 ALL_THAT_SHOWS = "document.body.outerHTML + [...document.querySelectorAll('input')].map(({ value }) => value)"
 SELECT_FIRST_WORD = """() => {
     const text = document.querySelector("#prose span").firstChild;
@@ -176,7 +192,7 @@ def test_what_is_typed_while_the_server_is_dead_survives_a_closed_tab(tabs, work
         assert (assignment.stored("grade")[0], assignment.stored("comment")[0]) == ("B", "Fin text")
 
 
-def test_a_damaged_workspace_can_be_erased(tabs, workspace_file):
+def test_a_damaged_workspace_can_be_erased_and_she_can_quit(tabs, workspace_file):
     workspace_file.parent.mkdir()
     workspace_file.write_bytes(b"SQLite format 3\0" + bytes(range(256)) * 40)
     with served(workspace_file) as damaged:
@@ -188,6 +204,10 @@ def test_a_damaged_workspace_can_be_erased(tabs, workspace_file):
         tab.press("Öppna exempelklassen")
         tab.sees("skrivna av en språkmodell")
         tab.find('//*[@id="essays"]')
+        tab.press("Avsluta betyg")
+        tab.press("Avsluta betyg")
+        tab.sees("Programmet är avslutat", "title")
+        assert damaged.process.wait(PATIENCE_SECONDS) == 0
 
 
 def test_hidden_names_show_nowhere_and_a_namesake_is_asked_about(server, tabs, tmp_path):
@@ -324,3 +344,126 @@ def test_what_the_first_release_kept_comes_back_and_is_erased_with_the_key(serve
     stored = tab.evaluate("({ ...localStorage, ...sessionStorage })")
     assert stored.pop("betyg.key") != key
     assert stored in ({}, {"betyg.typed": "{}"})
+
+
+def test_an_essay_is_shown_as_written_with_its_sources_and_beside_an_example(server, tabs):
+    assignment = Assignment(
+        server, {"Alva Berg.html": SOURCED.encode(), "Bo Lind.txt": TEXTS["Bo Lind"].encode()}
+    )
+    tab = assignment.open(tabs, None)
+    tab.press("Inställningar")
+    tab.press("Lägg till en källtext")
+    tab.fill("Text", SOURCE)
+    tab.press("Lägg till")
+    tab.sees("Källtext 1", "source-texts")
+    tab.press("Lägg till en exempeltext")
+    tab.fill("Text", TEXTS["Cecilia Åström"])
+    tab.choose("Textens betyg", "E")
+    tab.press("Lägg till")
+    tab.sees("E Exempeltext", "example-texts")
+    tab.press("Klassen")
+    tab.press("Alva Berg")
+    tab.find('//*[@id="prose"][h2="Sömn och skola"][p[contains(@class, "line-list_item")]]')
+    tab.find('//*[contains(@class, "as-emphasis")][.="verkligen"]')
+    tab.click('//*[@id="sources"]/summary')
+    tab.sees("är citat", "sources")
+    tab.sees("Lindqvist", "sources")
+    tab.find('//*[@id="sources"]//div[p="Källtext 1"][contains(blockquote, "Tonåringars inre klocka")]')
+    tab.press("Fler val")
+    tab.check_manners()
+    tab.press("Läs bredvid en exempeltext")
+    tab.press("Exempeltext")
+    tab.sees(TEXTS["Cecilia Åström"])
+    tab.sees("0 av 2 bedömda", "tally")
+    tab.check_manners()
+
+
+def test_a_pasted_rubric_and_a_saved_comment_that_is_edited_where_it_is_used(server, tabs):
+    assignment = Assignment(server)
+    tab = assignment.open(tabs)
+    tab.fill(COMMENT, "Hej Alva. Dela upp texten i stycken.")
+    tab.press("Spara för att återanvända")
+    tab.is_saved()
+    tab.press("Nästa uppsats")
+    tab.sees("Bo Lind", "title")
+    tab.keys("k", "sty")
+    tab.check_manners()
+    tab.keys(("Enter",), "Bra!")
+    tab.press("Inställningar")
+    tab.press("Ändra: Dela upp texten i stycken.")
+    tab.fill("Kommentar", "Gör fler stycken.")
+    tab.sees("de 2 ställen", "dialog")
+    tab.press("Spara")
+    tab.sees("Gör fler stycken.", "bank")
+    assert assignment.stored("comment") == ["Hej Alva. Gör fler stycken.", "Gör fler stycken. Bra!", ""]
+
+    tab.press("Lägg till en matris")
+    tab.find(labelled("Klistra in en tabell från Word eller Excel")).evaluate(PASTE, WORD_TABLE)
+    tab.press("Spara matrisen")
+    tab.sees("Tes", "rubrics")
+    tab.press("Bedöm")
+    tab.press("Kriterier (valfritt)")
+    tab.press("Visa hela matrisen")
+    tab.press("Tesen är tydlig.")
+    tab.check_manners()
+    tab.press("Stäng")
+    tab.sees("Tesen är tydlig.", "grade-panel")
+    tab.press("Inställningar")
+    tab.click('//*[@id="rubrics"]//button[.="Ta bort"]')
+    tab.sees("Är du säker?", "question")
+
+
+def test_pupils_are_merged_and_a_class_is_erased_when_its_date_has_passed(server, tabs):
+    tab = Assignment(server).open(tabs, None)
+    tab.press("9A")
+    tab.fill("Namn, ett på varje rad", "Cissi Å")
+    tab.press("Lägg till eleverna")
+    tab.press("Cissi Å")
+    tab.press("Slå ihop")
+    tab.choose("Cissi Å är samma elev som", "Cecilia Åström")
+    tab.press("Slå ihop")
+    tab.sees("Kallas också: Cissi Å", "record")
+    tab.press("Räkna inte med stavningen för den här eleven")
+    tab.click('//a[@class="back"]')
+    tab.fill("Påminn mig om att radera efter", "2020-06-30")
+    tab.press("betyg")
+    tab.sees("9A ska raderas efter 30 juni 2020")
+    tab.check_manners()
+    tab.press("Radera klassen eller ändra datumet")
+    tab.press("Radera klassen för gott")
+    tab.press("Radera för gott")
+    tab.sees("Bedöm en klass uppsatser", "title")
+
+
+def test_the_encoder_is_offered_and_cancelled_without_a_download_here(server, tabs):
+    encoder, answers = {"state": "offer", "name": "modellen", "megabytes": 300, "share": 0.4, "text": ""}, []
+
+    def with_encoder(route):
+        overview = route.fetch().json()
+        overview["setup"]["encoder"] = encoder
+        route.fulfill(json=overview)
+
+    def answer(route):
+        answers.append(route.request.post_data_json["wanted"])
+        encoder["state"] = "downloading" if answers[-1] else "off"
+        route.fulfill(json={"change": None, "notices": []})
+
+    tab = Assignment(server).open(tabs, None)
+    tab.page.route("**/workspace/overview*", with_encoder)
+    tab.page.route("**/workspace/encoder", answer)
+    tab.reload()
+    tab.sees("300 MB", "encoder")
+    tab.press("Hämta modellen")
+    tab.find('//*[@id="encoder"]//progress[@value="0.4"]')
+    tab.check_manners()
+    tab.press("Avbryt")
+    tab.misses("Språkmodell")
+    tab.page.unroute_all(behavior="ignoreErrors")
+    assert answers == [True, False]
+
+    tab.press("Säkerhetskopior och radering")
+    tab.press("Ge betygsförslag")
+    tab.check_manners()
+    tab.page.go_back()
+    tab.sees("Alva Berg", "essays")
+    tab.misses("Förslag", "essays")

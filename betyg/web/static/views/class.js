@@ -38,7 +38,7 @@ function termTable({ id, assignments, pupils }) {
   const line = (/** @type {OpenClass["pupils"][0]} */ pupil) => {
     const cell = (/** @type {Named} */ assignment) => {
       const handedIn = pupil.essays[assignment.id];
-      const label = handedIn?.grade ? h("strong", {}, gradeText(handedIn.grade)) : say("handed_in");
+      const label = handedIn?.grade ? h("strong", {}, gradeText(handedIn.grade)) : handedIn?.earlier_grade ? say("earlier_grade", { grade: gradeText(handedIn.earlier_grade) }) : say("handed_in");
       return h("td", {}, handedIn && link(linkTo(assignment.id, "essay", handedIn.essay), label));
     };
     return h("tr", { key: pupil.id }, h("th", { scope: "row" }, link(linkTo("class", id, pupil.id), pupil.name), pupil.removed && note(say("has_left"))), assignments.map(cell));

@@ -28,7 +28,7 @@ export function cograding(assignment) {
 /** The file is made only from here, where she sees all that it holds. @param {OpenAssignment} assignment */
 export function leaving({ about }) {
   const path = `assignments/${about.id}/cograding`;
-  /** @type {{ name: string, task: string, essays: { number: number, text: string, masked: number }[] } | undefined} */
+  /** @type {{ name: string, task: string, sources: string[], essays: { number: number, text: string, masked: number }[] } | undefined} */
   const content = fetched(`${path}-preview`);
   const essay = (/** @type {NonNullable<typeof content>["essays"][0]} */ { number: numbered, text, masked }) =>
     h(
@@ -37,13 +37,15 @@ export function leaving({ about }) {
       h("h3", { class: "row" }, say("numbered_essay", { number: numbered }), masked > 0 && chip(say("masked_count", { count: masked }), "mild")),
       h("div", { class: "prose", lang: about.language }, text),
     );
+  const source = (/** @type {string} */ text, /** @type {number} */ position) =>
+    folded(`source-${position}`, say("source_number", { number: position + 1 }), h("div", { class: "prose" }, text));
   return stack(
     backLink(linkTo(about.id, "cograding"), say("page_views.cograding")),
     card(
       "leaving",
       say("page_views.leaving"),
       note(say("leaving_note")),
-      content ? [h("h3", {}, content.name), content.task && h("p", { class: "comment" }, content.task), h("ol", { class: "entries" }, content.essays.map(essay))] : loading(),
+      content ? [h("h3", {}, content.name), content.task && h("p", { class: "comment" }, content.task), content.sources.map(source), h("ol", { class: "entries" }, content.essays.map(essay))] : loading(),
       h("div", { class: "confirm" }, messages("leaving"), inRow(content && downloadButton(say("download_essays"), path, "leaving", "primary"))),
     ),
   );

@@ -6,7 +6,7 @@ import { state, update } from "../state.js";
 import { change } from "../sync.js";
 import { say } from "../words.js";
 import { field } from "./fields.js";
-import { button, chip, messages } from "./parts.js";
+import { bringIntoView, button, chip, messages } from "./parts.js";
 
 const MOST_OFFERED = 5;
 const FEWEST_LETTERS = 2;
@@ -82,6 +82,7 @@ export function commentField(id, label, text, onText, { saved, criteria, rows, m
   return h(
     "div",
     { class: "commenting" },
+    h("div", {},
     field(id, label, {
       value: text,
       rows,
@@ -97,7 +98,8 @@ export function commentField(id, label, text, onText, { saved, criteria, rows, m
         update({ completing: { field: id, caret: element.selectionStart ?? entered.length, chosen: 0 } });
       },
     }),
-    offered.length > 0 && h("ul", { class: "offers", id: `${id}-offers`, role: "listbox", "aria-label": say("saved_comments") }, offered.map(option)),
+    offered.length > 0 && h("ul", { class: "offers", id: `${id}-offers`, role: "listbox", "aria-label": say("saved_comments"), mounted: bringIntoView }, offered.map(option)),
+),
     isNew && button(say("save_comment"), save, { class: "plain", title: say(kind ? "save_comment_hint" : "save_sentence_hint") }),
     messages(bankPlace),
   );

@@ -66,8 +66,8 @@ export function givenLevels({ levels }, rubric) {
 }
 
 /** @param {Rubric} rubric @param {(criterion: Criterion, level: Named) => unknown} cell */
-export function rubricTable({ name, levels, criteria: listed }, cell) {
-  const line = (/** @type {Criterion} */ criterion) => h("tr", {}, h("th", { scope: "row" }, criterion.name), levels.map((level) => h("td", {}, cell(criterion, level))));
+function rubricTable({ name, levels, criteria: listed }, cell) {
+  const line = (/** @type {Criterion} */ criterion) => h("tr", {}, h("th", { scope: "row" }, criterion.name), levels.map((level) => h("td", { "data-label": level.name }, cell(criterion, level))));
   const headings = [say("criterion"), ...levels.map((level) => level.name)].map((heading) => h("th", { scope: "col" }, heading));
   return scrolling(name || say("rubric"), h("table", { class: "rubric" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, listed.map(line))));
 }

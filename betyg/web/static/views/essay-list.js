@@ -2,7 +2,7 @@
 
 import { nextStep } from "../assessing.js";
 import { classes, h } from "../dom.js";
-import { neighbours, openFlags, sortedRows, sorting } from "../order.js";
+import { earlierGrade, neighbours, openFlags, sortedRows, sorting } from "../order.js";
 import { prefer } from "../outbox.js";
 import { linkTo } from "../routes.js";
 import { current, state, update } from "../state.js";
@@ -108,7 +108,7 @@ function tableRow(row, assignment, suggests) {
       row.settled?.grade && h("span", { class: "note block" }, say("settled_is", { grade: gradeText(row.settled.grade) })),
     ),
     suggests && h("td", { class: "suggestion", "data-label": say("heading_suggestion") }, suggestion(row)),
-    h("td", { class: "warnings" }, row.earlier_grade && !row.grade && chip(say("new_draft")), openFlags(row).map(({ title, evidence }) => h("span", { class: "chip", title: evidence }, title))),
+    h("td", { class: "warnings" }, earlierGrade(row) && chip(say("new_draft")), openFlags(row).map(({ title, evidence }) => h("span", { class: "chip", title: evidence }, title))),
     h("td", { class: "remove" }, button("×", () => removeEssay(row, assignment), { class: "quiet", "aria-label": `${say("remove")}: ${row.name}`, title: say("remove") })),
   );
 }

@@ -1,8 +1,8 @@
 // One essay to read and grade, or two side by side.
 
-import { rubricOf, setGrade } from "../assessing.js";
+import { rubricOf } from "../assessing.js";
 import { h } from "../dom.js";
-import { neighbours, walkedRows } from "../order.js";
+import { earlierGrade, neighbours, walkedRows } from "../order.js";
 import { go, linkTo } from "../routes.js";
 import { state } from "../state.js";
 import { change } from "../sync.js";
@@ -67,8 +67,9 @@ function steps(assignment, row) {
 /** A second look is told beside the grade, where it doesn't push the text about. @param {Row} row */
 function warnings(row) {
   const shown = row.flags.filter(({ flag }) => flag !== "second_look").map(({ title: heading, evidence }) => h("li", {}, chip(heading), " ", evidence));
-  const keep = button(say("keep_grade"), () => setGrade(row, row.earlier_grade), { class: "small" });
-  if (row.earlier_grade && !row.grade) shown.unshift(h("li", {}, chip(say("new_draft")), " ", say("graded_earlier", { grade: gradeText(row.earlier_grade) }), " ", keep));
+  const grade = earlierGrade(row);
+  const keep = button(say("keep_grade"), () => change("page", "PATCH", `drafts/${row.draft}/assessment`, { grade, was: { grade: row.grade } }), { class: "small" });
+  if (grade) shown.unshift(h("li", {}, chip(say("new_draft")), " ", say("graded_earlier", { grade: gradeText(grade) }), " ", keep));
   return shown.length > 0 && h("ul", { class: "warnings" }, shown);
 }
 

@@ -32,7 +32,7 @@ export function home({ classes, assignments, setup }) {
       { class: "columns" },
       stack(
         shown.length ? shown.map((listed) => classSection(listed, assignments)) : steps(),
-        !kept.some(({ is_sample }) => is_sample) && sampleOffer(),
+        !kept.some(({ is_sample }) => is_sample) && sampleOffer(shown.length > 0),
         bin(removed, "removed", "erase_assignments_question"),
       ),
       stack(newAssignment(setup, kept), fromColleague()),
@@ -45,8 +45,10 @@ function steps() {
   return card("steps", say("steps"), h("ol", { class: "steps" }, ["add", "grade", "return"].map(step)), hasReleasedGrades() && note(say("released_grades")));
 }
 
-function sampleOffer() {
+/** @param {boolean} hasOwnWork */
+function sampleOffer(hasOwnWork) {
   const open = () => change("sample", "POST", "sample", undefined, ({ id = "" }) => go(linkTo(id)));
+  if (hasOwnWork) return [button(say("open_sample"), open, { class: "plain" }), messages("sample")];
   return card("sample", say("sample"), note(say("sample_note")), inRow(button(say("open_sample"), open, { off: state.busy.sample })), messages("sample"));
 }
 

@@ -77,12 +77,14 @@ export function downloadButton(label, path, place, look) {
   return button(label, () => attempt(place, save), { class: look, off: state.busy[place] });
 }
 
+/** @param {HTMLElement} element */
+export const bringIntoView = (element) => element.scrollIntoView({ block: "nearest" });
+
 /** What has gone wrong at a place, and what there is to tell there. @param {string} place */
 export function messages(place) {
   const error = state.errors[place];
-  const show = (/** @type {HTMLElement} */ element) => element.scrollIntoView({ block: "nearest" });
   return [
-    error && h("p", { class: "notice error", role: "alert", id: `${place}-error`, mounted: show }, spoken(error.messages)),
+    error && h("p", { class: "notice error", role: "alert", id: `${place}-error`, mounted: bringIntoView }, spoken(error.messages)),
     h("div", { role: "status", class: "notices" }, (state.notices[place] ?? []).map((message) => notice(spoken(message)))),
   ];
 }

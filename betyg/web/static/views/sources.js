@@ -27,7 +27,7 @@ export function sources({ text, sourcing, borrowed }, about) {
   const listed = (/** @type {string} */ heading, /** @type {Span[]} */ spans) =>
     spans.length > 0 && [h("h2", { class: "minor" }, say(heading)), h("ul", { class: "examples" }, spans.map((span) => h("li", {}, textOf(text, span))))];
   const beside = (/** @type {OpenEssay["borrowed"][0]} */ passage) => {
-    const origin = passage.essay ? link(linkTo(about.id, "essay", passage.essay), passage.name) : say("source_number", { number: (passage.source ?? 0) + 1 });
+    const origin = passage.essay ? link(linkTo(about.id, "essay", passage.essay), passage.name) : passage.name;
     const side = (/** @type {unknown} */ label, /** @type {string} */ words) => h("div", {}, h("p", { class: "note" }, label), h("blockquote", { lang: about.language }, words));
     return h("div", { class: "pair beside" }, side(say("in_essay"), textOf(text, passage)), side(origin, passage.text));
   };
