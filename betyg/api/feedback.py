@@ -12,7 +12,7 @@ import pandas as pd
 
 from betyg import notices
 from betyg.api.check import proofread
-from betyg.api.inputs import EssaysLike, InputKeywords, as_source, as_tuple, input_options
+from betyg.api.inputs import EssaysLike, InputKeywords, as_source, as_tuple, input_options, task_text
 from betyg.data.essays import Essays
 from betyg.data.grades import NO_BASIS, parse_scale
 from betyg.data.levels import levels_in_table
@@ -164,7 +164,9 @@ def feedback(
     platform_names = _platform_names(read, platform, say) if platform else {}
 
     accepted = [word for words in as_tuple(accept) for word in words.replace(",", " ").split()]
-    checked = proofread(read, analysis, progress)
+    checked = proofread(
+        read, analysis, progress, task=task_text(task, reading.encoding) or "", language=language
+    )
     marked = [
         (text.text, without_accepted(text.text, found, accepted), text.passages) for text, found in checked
     ]

@@ -67,7 +67,7 @@ class PageServer:
         def quit() -> None:
             server.should_exit = True
 
-        service = ScoringService(model, analysis)
+        service = ScoringService(model, analysis) if suggests else None
         app = create_app(service, doorkeeper, [name, *allowed], quit=quit)
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="warning", access_log=False))
         if name not in LOOPBACK:

@@ -38,6 +38,8 @@ class PackSource:
     terms: str = ""
     every: int = 1
     """Only one line in so many is read, so that a large source doesn't drown the others."""
+    held_out: int = 0
+    """Of labelled sentences, one in so many is left out, to measure on."""
 
 
 def read_sources(pack: Pack) -> list[PackSource]:
@@ -71,7 +73,7 @@ def write_sources(path: Path, sources: Iterable[PackSource]) -> None:
         rows = [
             f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
             for key, value in fields.items()
-            if value != 1
+            if (key, value) not in (("every", 1), ("held_out", 0))
         ]
         blocks.append("[[source]]\n" + "".join(rows))
     path.write_text("\n".join(blocks), encoding="utf-8", errors="replace", newline="\n")
