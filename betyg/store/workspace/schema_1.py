@@ -5,10 +5,13 @@ import json
 import re
 import sqlite3
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from betyg.files.platforms.downloads import pupil_of_file
 from betyg.school.ids import new_id
+from betyg.school.pupil import Pupil
+from betyg.school.roster import ONE_ASSIGNMENT, Roster, merged, pupil_named
 
 Row = dict[str, Any]
 
@@ -72,12 +75,17 @@ class _Conversion:
         tables = ("classes", "pupils", "assignments", "essays", "drafts", "assessments")
         self.records: dict[str, list[Row]] = {table: [] for table in tables}
         self._classes: dict[str, Row] = {}
-        self._pupils: dict[tuple[str, ...], Row] = {}
+        self._pupils: dict[str, dict[str, Pupil]] = defaultdict(dict)
+        """By class and id."""
         self._versions = _grouped(old["versions"], "essay_id")
         self._colleagues = _grouped(old["colleague_grades"], "essay_id")
         essays = _grouped(old["essays"], "assignment_id")
         for assignment in old["assignments"]:
             self._add_assignment(assignment, essays[assignment["id"]])
+        for class_id, pupils in self._pupils.items():
+            for pupil in pupils.values():
+                names = {"name": pupil.name, "other_names": pupil.other_names}
+                self._add("pupils", id=pupil.id, class_id=class_id, numbers=pupil.numbers, **names)
 
     def _add(self, table: str, **fields: object) -> Row:
         self.records[table].append({"id": new_id(), **fields})
@@ -100,22 +108,17 @@ class _Conversion:
             rubrics=[{"id": _digest(*ids), "name": "", "criteria": criteria}] if criteria else [],
             origin=old["origin"], origin_format=int(bool(old["origin"])), removed=bool(old["removed"]),
         )  # fmt: skip
-        taken: set[str] = set()
+        writers = {} if old["origin"] else self._writers(essays, assignment["class_id"])
         for essay in essays:
-            self._add_essay(essay, assignment, ids, taken)
+            self._add_essay(essay, assignment, ids, writers.get(essay["id"]))
 
-    def _add_essay(self, old: Row, assignment: Row, criteria: dict[str, str], taken: set[str]) -> None:
+    def _add_essay(self, old: Row, assignment: Row, criteria: dict[str, str], writers: Row | None) -> None:
         versions = self._versions[old["id"]]
         essay = self._add(
             "essays", assignment=assignment["id"], number=old["number"], removed=bool(old["removed"]),
             is_example=False,
         )  # fmt: skip
-        if assignment["origin"] or NO_NAME.fullmatch(old["name"]):
-            essay["title"] = old["name"]
-        else:
-            essay |= self._writer(
-                old, [file for version in versions for file in version["files"]], assignment, taken
-            )
+        essay |= writers or {"title": old["name"]}
         is_graded = old["grade"] and old["graded_version"] in (version["version"] for version in versions)
         graded = old["graded_version"] if is_graded else old["version"]
         for version in versions:
@@ -147,23 +150,34 @@ class _Conversion:
             shared_as=[essay["number"], version["version"]],
         )  # fmt: skip
 
-    def _writer(self, old: Row, files: list[str], assignment: Row, taken: set[str]) -> Row:
-        """An essay's `pupils` and `numbers`. Within a class, the same name is the same pupil."""
-        seen = next(filter(None, map(pupil_of_file, files)), None)
-        numbers = list(seen.numbers) if seen else [f"moodle:{old['platform_id']}"] * bool(old["platform_id"])
-        lasting = [number for number in numbers if not number.startswith("moodle")]
-        key = (assignment["class_id"], old["name"].casefold(), *lasting)
-        if key not in self._pupils or self._pupils[key]["id"] in taken:
-            names = [name for name in (seen.name, *seen.other_names) if name != old["name"]] if seen else []
-            self._pupils[key] = self._add(
-                "pupils",
-                class_id=assignment["class_id"],
-                name=old["name"],
-                other_names=names,
-                numbers=lasting,
-            )
-        taken.add(id := self._pupils[key]["id"])
-        return {"pupils": [id], "numbers": {id: [number for number in numbers if number not in lasting]}}
+    def _writers(self, essays: list[Row], class_id: str) -> dict[int, Row]:
+        """By essay, its `pupils` and `numbers`. One whom the class surely has already is not added again."""
+        known, found = self._pupils[class_id], {}
+        named = [essay for essay in essays if not NO_NAME.fullmatch(essay["name"])]
+        writers = [self._writer(essay) for essay in named]
+        matches = Roster(known.values(), is_complete=True).pair(writers)
+        for essay, seen, match in zip(named, writers, matches, strict=True):
+            own = [number for number in seen.numbers if number.startswith(ONE_ASSIGNMENT)]
+            pupil = replace(seen, numbers=tuple(number for number in seen.numbers if number not in own))
+            if match.pupil:
+                pupil = merged(match.pupil, pupil)
+                if seen.name != match.pupil.name:  # `Bo Ek - Novell` was her name in one assignment only.
+                    plain = pupil_named(pupil.name).name
+                    forms = dict.fromkeys((pupil.name, *pupil.other_names))
+                    pupil = replace(
+                        pupil, name=plain, other_names=tuple(name for name in forms if name != plain)
+                    )
+            known[pupil.id] = pupil
+            found[essay["id"]] = {"pupils": [pupil.id], "numbers": {pupil.id: own}}
+        return found
+
+    def _writer(self, essay: Row) -> Pupil:
+        """Schema 1 didn't keep which platform a number came from, but its files' paths tell."""
+        files = (file for version in self._versions[essay["id"]] for file in version["files"])
+        numbers = (f"{ONE_ASSIGNMENT}:{essay['platform_id']}",) if essay["platform_id"] else ()
+        seen = next(filter(None, map(pupil_of_file, files)), None) or Pupil(essay["name"], (), numbers)
+        forms = dict.fromkeys((seen.name, *seen.other_names, pupil_named(essay["name"]).name))
+        return Pupil(essay["name"], tuple(name for name in forms if name != essay["name"]), seen.numbers)
 
 
 def _mark(old: Row) -> Row:

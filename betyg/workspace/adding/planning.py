@@ -18,7 +18,7 @@ from betyg.workspace.binder import Binder
 from betyg.workspace.editing.guards import grades_in
 from betyg.workspace.scales import MOST_LEVELS, grade_on
 from classifiers.errors import DataError
-from classifiers.scale import Scale
+from classifiers.scale import Scale, as_number
 
 Status = Literal["new", "revised", "same", "earlier", "unlike", "unsure", "damaged", "removed", "grade"]
 Action = Literal["add", "skip", "ask"]
@@ -96,9 +96,7 @@ def plan(binder: Binder, upload: WaitingUpload, choices: Mapping[int, RowChoice]
         arrival if chosen[row].grade is None else replace(arrival, grade=chosen[row].grade or "")
         for row, arrival in enumerate(upload.arrivals)
     ]
-    scale = _fitting_scale(
-        binder, [arrival.grade for row, arrival in enumerate(arrivals) if not chosen[row].skip]
-    )
+    scale = _fitting_scale(binder, [arrival for row, arrival in enumerate(arrivals) if not chosen[row].skip])
     planner = Planner(binder, [arrival.draft for arrival in arrivals], scale)
     steps = [
         planner.step(row, arrivals[row], chosen[row])
@@ -120,13 +118,17 @@ def _file_names(draft: Draft) -> set[str]:
     return {PurePosixPath(file).name for file in draft.files}
 
 
-def _fitting_scale(binder: Binder, given: Sequence[str]) -> tuple[str, ...]:
+def _fitting_scale(binder: Binder, arrivals: Sequence[Arrival]) -> tuple[str, ...]:
     """An assignment with no grades yet takes the scale of the grades that come with the files."""
-    labels, grades = binder.assignment.scale, [grade for grade in given if not is_ungraded(grade)]
-    if grades_in(binder) or all(grade_on(labels, grade) for grade in grades):
+    labels = binder.assignment.scale
+    grades = [arrival.grade for arrival in arrivals if not is_ungraded(arrival.grade)]
+    if all(grade_on(labels, grade) for grade in grades) or grades_in(binder):
         return labels
+    points = [
+        level for arrival in arrivals for level in arrival.levels.values() if as_number(level) is not None
+    ]
     try:
-        scale = next(iter(possible_scales(grades)), None) or Scale.infer(grades)
+        scale = next(iter(possible_scales(grades)), None) or Scale.infer([*grades, *points])
     except DataError:
         return labels
     return scale.labels if 2 <= len(scale.labels) <= MOST_LEVELS else labels

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from betyg import limits
 from betyg.data import headers
 from betyg.data.screening import screen
+from betyg.files.class_lists import pupils_in
 from betyg.files.essays import read_essays
 from betyg.files.uploads import ColumnChoice, Upload, UploadedTable, grades_for
 from betyg.school.draft import Draft
@@ -73,7 +74,8 @@ def read_files(
     listed = [
         pupil for pupil in essays.roster.pupils if pupil.id not in writers and pupil.id not in binder.pupils
     ]
-    groups = {_cut(name): storable_pupils(members) for name, members in essays.roster.groups.items()}
+    lists = (pupils_in(table.table).roster for table in essays.tables if not table.chosen.text)
+    groups = {_cut(name): storable_pupils(members) for own in lists for name, members in own.groups.items()}
     notes = list(dict.fromkeys(notes))
     return WaitingUpload(
         binder.assignment.id, arrivals, essays.tables, storable_pupils(listed), notes, groups

@@ -75,7 +75,8 @@ def test_the_assignments_of_one_class_get_their_pupils_in_common(start, tmp_path
     more = """
         INSERT INTO assignments VALUES (2, 'b', '', 'Hösten', '9a', '', 'sv', '', '["U", "G"]', '["stil"]',
             '[]', '2026-12-05 18:00:00', 0);
-        INSERT INTO essays VALUES (4, 2, 1, 'Alva Berg', '', 1, 'G', 1, '', '{"stil": "G", "gömd": "U"}', 0),
+        INSERT INTO essays VALUES (4, 2, 1, 'Alva Berg - Hösten',
+            '', 1, 'G', 1, '', '{"stil": "G", "gömd": "U"}', 0),
             (5, 2, 2, 'Uppsats 2', '', 1, '', NULL, '', '{}', 0);
         INSERT INTO versions SELECT id, 1, 'Löven föll.', '[]', '[]', '[]', '[]', '2026-12-05 18:01:00'
             FROM essays WHERE id > 3;
