@@ -39,7 +39,8 @@ export function toggleSign(assessed, about, sign) {
 export const rubricOf = (row, { rubrics }) => rubrics.find(({ id }) => id === row.rubric) ?? rubrics[0];
 
 /** Without levels of its own, a rubric uses the scale's. @param {Rubric} rubric @param {About} about */
-export const levelsOf = (rubric, { scale }) => (rubric.levels.length ? rubric.levels : scale.map((grade) => ({ id: grade, name: grade })));
+export const levelsOf = (rubric, { scale }) =>
+  rubric.levels.length ? rubric.levels : scale.map((grade) => ({ id: grade, name: grade }));
 
 /** @param {string} level @param {Rubric} rubric */
 export const levelName = (level, rubric) => rubric.levels.find(({ id }) => id === level)?.name ?? level;

@@ -15,7 +15,12 @@ export const topOf = (stack) => idsOn(stack).at(-1);
 
 /** @param {number} id */
 export function drop(id) {
-  for (const stack of /** @type {const} */ (["undo", "redo"])) keep("sessionStorage", stack, idsOn(stack).filter((other) => other !== id));
+  for (const stack of /** @type {const} */ (["undo", "redo"]))
+    keep(
+      "sessionStorage",
+      stack,
+      idsOn(stack).filter((other) => other !== id),
+    );
 }
 
 /** Shows what the server has done. @param {Done} done @param {string} place @param {Stack} stack */

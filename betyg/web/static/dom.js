@@ -72,11 +72,14 @@ function patchElement(element, { props, children }, mounted) {
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
     if (name === "key" || name === "mounted") continue;
-    if (name === "value" && element.matches("input, textarea, select")) setValue(/** @type {HTMLInputElement} */ (element), value ?? "");
+    if (name === "value" && element.matches("input, textarea, select"))
+      setValue(/** @type {HTMLInputElement} */ (element), value ?? "");
     else if (name === "checked") Object.assign(element, { checked: Boolean(value) });
-    else if (name === "vars") for (const [key, amount] of Object.entries(value ?? {})) element.style.setProperty(`--${key}`, amount);
+    else if (name === "vars")
+      for (const [key, amount] of Object.entries(value ?? {})) element.style.setProperty(`--${key}`, amount);
     // A handler that happened to return false would cancel its event.
-    else if (name.startsWith("on")) Object.assign(element, { [name]: value ? (/** @type {Event} */ event) => void value(event) : null });
+    else if (name.startsWith("on"))
+      Object.assign(element, { [name]: value ? (/** @type {Event} */ event) => void value(event) : null });
     else if (value !== before[name]) setAttribute(element, name, value);
   }
 }
@@ -84,7 +87,8 @@ function patchElement(element, { props, children }, mounted) {
 /** @param {HTMLInputElement} element @param {unknown} value */
 function setValue(element, value) {
   // The server trims names. That must not take away the space that she has just typed.
-  const isTyping = element === document.activeElement && element.matches("input") && value !== "" && element.value.trim() === value;
+  const isTyping =
+    element === document.activeElement && element.matches("input") && value !== "" && element.value.trim() === value;
   if (element.value !== String(value) && !isTyping) element.value = String(value);
 }
 
@@ -101,7 +105,8 @@ function setAttribute(element, name, value) {
  */
 export function keepingFocus(draw) {
   const chain = [];
-  for (let element = document.activeElement; element && element !== document.body; element = element.parentElement) chain.push(element);
+  for (let element = document.activeElement; element && element !== document.body; element = element.parentElement)
+    chain.push(element);
   draw();
   if (!chain.length || document.activeElement !== document.body) return;
   for (const element of chain) {

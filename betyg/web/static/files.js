@@ -14,12 +14,14 @@ export async function droppedFiles(transfer) {
 /** @param {FileSystemEntry} entry @returns {Promise<Chosen[]>} */
 async function filesIn(entry) {
   if (entry.isFile) {
-    const file = await new Promise((resolve) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, () => resolve(new Blob())));
+    const file = await new Promise((resolve) =>
+      /** @type {FileSystemFileEntry} */ (entry).file(resolve, () => resolve(new Blob())),
+    );
     return [{ path: entry.fullPath.slice(1), file }];
   }
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   const files = [];
-  for (let more; (more = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length; ) {
+  for (let more; (more = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length;) {
     for (const inner of more) files.push(...(await filesIn(inner)));
   }
   return files;

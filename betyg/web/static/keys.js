@@ -55,7 +55,12 @@ export function onKey(event) {
     if (!event.repeat) go(nextStep(assignment, undefined, row.id).link);
   } else if (key === "escape") {
     update({ focus: "grade-panel", advice: null });
-  } else if (preferences.shortcuts && !hasControl && !event.altKey && !target.closest(`${TEXT_FIELDS}, select, .advice, #settling`)) {
+  } else if (
+    preferences.shortcuts &&
+    !hasControl &&
+    !event.altKey &&
+    !target.closest(`${TEXT_FIELDS}, select, .advice, #settling`)
+  ) {
     if (event.key.length === 1 ? onCharacter(event, assignment, row) : onArrow(event, assignment, row)) event.preventDefault();
   }
 }
@@ -82,7 +87,9 @@ function onCharacter(event, assignment, row) {
   if (key === " ") return burst.text.length > 1 && targetOf(event).matches("button, summary, input");
 
   const criterion = targetOf(event).closest("[data-criterion]")?.getAttribute("data-criterion");
-  const action = criterion ? levelAction(key.toLowerCase(), criterion, assignment, row) : essayAction(key.toLowerCase(), assignment, row);
+  const action = criterion
+    ? levelAction(key.toLowerCase(), criterion, assignment, row)
+    : essayAction(key.toLowerCase(), assignment, row);
   burst.hasSpelled ||= spelling.text.length > 1;
   if (/\p{L}/u.test(key) && (!action || looksLikeWords(burst))) moveToComment(assignment, row);
   else if (action) action();

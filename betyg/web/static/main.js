@@ -32,7 +32,17 @@ function onRoute() {
   const [from, route] = [state.route, routeOf(location.hash)];
   const isSameAssignment = from.assignment === route.assignment;
   const isBack = isSameAssignment && from.view === "essay" && route.view === "essays";
-  const forgotten = { errors: {}, notices: {}, fetched: {}, advice: null, selection: null, completing: null, dialog: null, question: null, gradeColumns: null };
+  const forgotten = {
+    errors: {},
+    notices: {},
+    fetched: {},
+    advice: null,
+    selection: null,
+    completing: null,
+    dialog: null,
+    question: null,
+    gradeColumns: null,
+  };
   const walk = isSameAssignment && from.view === route.view ? state.walk : [];
   // The class's and the pupil's screens show names even when they are hidden elsewhere.
   const lastChange = ["class", "pupil"].includes(from.view) && state.overview?.preferences.hide_names ? null : state.lastChange;

@@ -35,7 +35,12 @@ const store = (edit) => keep(shelf(), STORED + edit.key, edit);
 
 /** Takes up what a closed or reloaded tab left unsaved. */
 export function resume() {
-  update({ outbox: namesOn(shelf(), STORED).sort().map((name) => recall(shelf(), name)).filter(Boolean) });
+  update({
+    outbox: namesOn(shelf(), STORED)
+      .sort()
+      .map((name) => recall(shelf(), name))
+      .filter(Boolean),
+  });
 }
 
 /** @param {string} path @param {Record<string, any>} body @param {Partial<Edit>} how */
@@ -66,19 +71,20 @@ export function flush() {
 }
 
 async function sendAll() {
-  for (let next; (next = waiting()[0]); ) {
+  for (let next; (next = waiting()[0]);) {
     // Once it may have arrived, later typing must build on it instead of replacing it.
     next.isSent = true;
     store(next);
     try {
-      announce(await request(next.method, next.path, { ...next.body, was: next.was }) ?? {}, next.place);
+      announce((await request(next.method, next.path, { ...next.body, was: next.was })) ?? {}, next.place);
       next.savedAt = ++saves;
       forget(shelf(), STORED + next.key);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code === "offline") return update({ isOffline: true });
       if (PASSING.includes(error.code)) return put("errors", "saving", error);
-      if (error.code === "conflict" && TEXTS.includes(error.values.field)) keepBoth(next, error.values.field, error.values.stored);
+      if (error.code === "conflict" && TEXTS.includes(error.values.field))
+        keepBoth(next, error.values.field, error.values.stored);
       else giveUp(next, error);
     }
   }
@@ -93,7 +99,8 @@ function discard(edits) {
 }
 
 /** The refused edit, and those that went on typing in the same field. @param {Edit} first @param {string} field */
-const typingFrom = (first, field) => waiting().filter(({ path, body }) => path === first.path && body.role === first.body.role && field in body);
+const typingFrom = (first, field) =>
+  waiting().filter(({ path, body }) => path === first.path && body.role === first.body.role && field in body);
 
 /** Another tab has written in the same field. Hers goes after it. @param {Edit} refused @param {string} field @param {string} stored */
 function keepBoth(refused, field, stored) {

@@ -42,7 +42,9 @@ export async function takeReleasedClass(isTemporary) {
   /** @type {Preview} */
   const { upload, rows } = await request("POST", `assignments/${id}/preview-texts`, { texts });
   // Each row of that page was an essay of its own, however alike their names are.
-  const choices = Object.fromEntries(rows.filter(({ action }) => action !== "add").map(({ row }) => [row, { pupil: "", skip: false }]));
+  const choices = Object.fromEntries(
+    rows.filter(({ action }) => action !== "add").map(({ row }) => [row, { pupil: "", skip: false }]),
+  );
   await request("POST", `uploads/${upload}/confirm`, { choices });
   if (isTemporary) keep("sessionStorage", CLASS_TAKEN, true);
   else forget("sessionStorage", CLASS);

@@ -9,7 +9,20 @@
  * @property {string} [assignment]
  */
 
-const ASSIGNMENT_VIEWS = ["add", "essay", "changes", "compare", "summary", "export", "sheet", "cograding", "leaving", "settings", "rubric", "history"];
+const ASSIGNMENT_VIEWS = [
+  "add",
+  "essay",
+  "changes",
+  "compare",
+  "summary",
+  "export",
+  "sheet",
+  "cograding",
+  "leaving",
+  "settings",
+  "rubric",
+  "history",
+];
 
 /** @param {string} hash @returns {Route} */
 export function routeOf(hash) {

@@ -8,7 +8,15 @@ type Span = { start: number; end: number };
 type Flag = { flag: string; title: string; evidence: string };
 type Progress = { done: number; total: number; failed: boolean };
 
-type Change = { id: number; time: string; text: Words; assignment: string | null; essay: string | null; undone: boolean; is_undo: boolean };
+type Change = {
+  id: number;
+  time: string;
+  text: Words;
+  assignment: string | null;
+  essay: string | null;
+  undone: boolean;
+  is_undo: boolean;
+};
 type Done = { change: Change | null; notices: Words[]; id?: string; kind?: string };
 
 interface Overview {
@@ -128,10 +136,21 @@ interface Row extends Named, Assessed {
 }
 
 type Mark = Span & { id: string; kind: string; comment: string; correction: string | null; topic: string; criterion: string };
-type Finding = Span & { rule: string; message: string; suggestions: string[]; certainty: string; topic: string; acceptable: boolean };
+type Finding = Span & {
+  rule: string;
+  message: string;
+  suggestions: string[];
+  certainty: string;
+  topic: string;
+  acceptable: boolean;
+};
 type Remark = { text: string; topic: string; comment: string };
 type Contribution = { label: string; figure: string; contribution: number };
-type Explanation = { grade: string; summary: string[]; families: { description: string; contribution: number; features: Contribution[] }[] };
+type Explanation = {
+  grade: string;
+  summary: string[];
+  families: { description: string; contribution: number; features: Contribution[] }[];
+};
 
 interface OpenEssay {
   draft: string;
@@ -150,7 +169,14 @@ interface OpenEssay {
   borrowed: (Span & { source: number | null; essay: string | null; name: string; text: string })[];
   reasons: string[];
   explanation: Explanation | null;
-  comparison: { draft: string; number: number; pieces: { kind: string; text: string }[]; mended: Remark[]; remaining: Remark[]; untouched: Remark[] } | null;
+  comparison: {
+    draft: string;
+    number: number;
+    pieces: { kind: string; text: string }[];
+    mended: Remark[];
+    remaining: Remark[];
+    untouched: Remark[];
+  } | null;
 }
 
 interface CommonError {
@@ -163,7 +189,11 @@ interface CommonError {
 }
 
 type Pair = { essay: string; draft: string; own: string; theirs: string; settled: string; comment: string; steps: number | null };
-type Agreement = Record<"count" | "same" | "within_one" | "higher" | "lower" | "waiting", number> & { colleague: string; qwk: number | null; pairs: Pair[] };
+type Agreement = Record<"count" | "same" | "within_one" | "higher" | "lower" | "waiting", number> & {
+  colleague: string;
+  qwk: number | null;
+  pairs: Pair[];
+};
 
 type ListedPupil = Named & { other_names: string[]; without_spelling: boolean; removed: boolean };
 

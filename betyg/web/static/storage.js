@@ -17,7 +17,8 @@ export function withStorage(use) {
 export const recall = (shelf, name) => withStorage(() => JSON.parse(window[shelf].getItem(PREFIX + name) ?? "null"));
 
 /** Whether it could be kept. @param {Shelf} shelf @param {string} name @param {unknown} value */
-export const keep = (shelf, name, value) => withStorage(() => window[shelf].setItem(PREFIX + name, JSON.stringify(value))) !== null;
+export const keep = (shelf, name, value) =>
+  withStorage(() => window[shelf].setItem(PREFIX + name, JSON.stringify(value))) !== null;
 
 /** @param {Shelf} shelf @param {string} name */
 export const forget = (shelf, name) => withStorage(() => window[shelf].removeItem(PREFIX + name));

@@ -180,7 +180,9 @@ export function replaceWorkspace(place, method, path, file) {
  */
 export function fetched(path, load = (wanted) => request("GET", wanted), neverChanges = false) {
   const known = state.fetched[path];
-  const stamp = neverChanges ? "" : `${state.overview?.revision} ${state.overview?.language} ${language()} ${state.overview?.preferences.hide_names}`;
+  const stamp = neverChanges
+    ? ""
+    : `${state.overview?.revision} ${state.overview?.language} ${language()} ${state.overview?.preferences.hide_names}`;
   if (known?.stamp !== stamp && !state.isOffline) {
     const asked = { stamp, value: known?.value };
     state.fetched[path] = asked;

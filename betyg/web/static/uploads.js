@@ -43,10 +43,19 @@ export function addFiles(assignment, files) {
  * @param {Chosen[]} files @param {Source["files"]} waiting
  */
 function inMemory(files, waiting) {
-  const fresh = files.filter(({ path, file }) => !waiting.some((other) => other.path === path && other.modified === file.lastModified));
+  const fresh = files.filter(
+    ({ path, file }) => !waiting.some((other) => other.path === path && other.modified === file.lastModified),
+  );
   if (fresh.length + waiting.length > MOST_FILES) throw refusal("too_many_files", { count: MOST_FILES });
-  if ([...fresh, ...waiting].reduce((sum, { file }) => sum + file.size, 0) > current().setup.upload_bytes) throw refusal("too_large");
-  return Promise.all(fresh.map(async ({ path, file }) => ({ path, modified: file.lastModified, file: new Blob([await file.arrayBuffer().catch(() => "")]) })));
+  if ([...fresh, ...waiting].reduce((sum, { file }) => sum + file.size, 0) > current().setup.upload_bytes)
+    throw refusal("too_large");
+  return Promise.all(
+    fresh.map(async ({ path, file }) => ({
+      path,
+      modified: file.lastModified,
+      file: new Blob([await file.arrayBuffer().catch(() => "")]),
+    })),
+  );
 }
 
 /** The names of the two fields that she pastes in. @param {string} assignment */

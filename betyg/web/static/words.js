@@ -6,7 +6,11 @@ export const languages = () => Object.keys(state.phrases);
 
 /** Hers, or before the workspace has answered, the browser's. */
 export function language() {
-  const wanted = [state.overview && preferences().language, state.overview?.language, ...navigator.languages.map((tag) => tag.split("-")[0])];
+  const wanted = [
+    state.overview && preferences().language,
+    state.overview?.language,
+    ...navigator.languages.map((tag) => tag.split("-")[0]),
+  ];
   return wanted.find((code) => code && code in state.phrases) ?? languages()[0];
 }
 
@@ -30,7 +34,8 @@ function phrase(inLanguage, code, values) {
 export const say = (code, values = {}) => phrase(shown(), code, values);
 
 /** For a message that stays on the page, and must follow if she changes the language. @param {string} code @param {Values} values */
-export const inEachLanguage = (code, values = {}) => Object.fromEntries(languages().map((other) => [other, phrase(other, code, values)]));
+export const inEachLanguage = (code, values = {}) =>
+  Object.fromEntries(languages().map((other) => [other, phrase(other, code, values)]));
 
 /** @param {Words | string} message */
 export const spoken = (message) => (typeof message === "string" ? message : message[shown()]);

@@ -17,7 +17,13 @@ export function adding(assignment, { setup, preferences }) {
   const upload = state.upload?.assignment === about.id ? state.upload : null;
   return stack(
     upload && previewCard(upload, preferences.hide_names),
-    !upload?.pasted && h("div", { class: "columns even" }, dropZone(about, Boolean(upload)), stack(!upload && paste(assignment), card("task-card", say("task"), taskField(about, setup)))),
+    !upload?.pasted &&
+      h(
+        "div",
+        { class: "columns even" },
+        dropZone(about, Boolean(upload)),
+        stack(!upload && paste(assignment), card("task-card", say("task"), taskField(about, setup))),
+      ),
   );
 }
 
@@ -28,7 +34,10 @@ function dropZone({ id, class_id, class_name }, isMore) {
     "drop",
     say(isMore ? "drop_more" : "drop"),
     note(say("formats")),
-    inRow(fileButton("files", say("choose_files"), add, { multiple: true, class: isMore ? null : "primary" }), fileButton("folder", say("choose_folder"), add, { webkitdirectory: true })),
+    inRow(
+      fileButton("files", say("choose_files"), add, { multiple: true, class: isMore ? null : "primary" }),
+      fileButton("folder", say("choose_folder"), add, { webkitdirectory: true }),
+    ),
     class_name && !isMore && note(link(linkTo("class", class_id), say("give_class_list"))),
     state.busy.upload && working(say("reading")),
     messages("upload"),

@@ -74,7 +74,12 @@ export function assignmentView(overview) {
 function tally(rows) {
   const [graded, total] = [rows.filter((row) => row.grade).length, rows.length];
   const left = graded < total ? say("left", { count: total - graded }) : say("all_done");
-  return h("p", { class: "tally", id: "tally" }, h("span", {}, say("graded_of", { graded, total }), " · ", h("strong", {}, left)), meter(graded, total));
+  return h(
+    "p",
+    { class: "tally", id: "tally" },
+    h("span", {}, say("graded_of", { graded, total }), " · ", h("strong", {}, left)),
+    meter(graded, total),
+  );
 }
 
 /** @param {OpenAssignment} assignment @param {string} shown */
@@ -87,6 +92,7 @@ function tabs(assignment, shown) {
     ["essay", essay && linkTo(id, "essay", essay)],
     ...["summary", "export", "cograding", "settings"].map((name) => [name, linkTo(id, name)]),
   ];
-  const tab = (/** @type {string[]} */ [name, href]) => href && link(href, say(`page_views.${name}`), { key: name, "aria-current": name === shown ? "page" : null });
+  const tab = (/** @type {string[]} */ [name, href]) =>
+    href && link(href, say(`page_views.${name}`), { key: name, "aria-current": name === shown ? "page" : null });
   return h("nav", { class: "tabs", "aria-label": say("assignment") }, links.map(tab));
 }

@@ -12,8 +12,14 @@ export function bin(removed, erasingPath, question) {
   return card(
     "bin",
     say("removed"),
-    lines(removed.map(({ path, name }) => ({ key: path, text: name, actions: buttonFor(say("restore"), name, () => restore(path)) }))),
-    inRow(button(say("erase_for_good"), () => askFirst(question, "erase_for_good", () => erase("bin", erasingPath)), { class: "danger small" })),
+    lines(
+      removed.map(({ path, name }) => ({ key: path, text: name, actions: buttonFor(say("restore"), name, () => restore(path)) })),
+    ),
+    inRow(
+      button(say("erase_for_good"), () => askFirst(question, "erase_for_good", () => erase("bin", erasingPath)), {
+        class: "danger small",
+      }),
+    ),
     messages("bin"),
   );
 }

@@ -8,13 +8,31 @@ import { change, erase } from "../sync.js";
 import { byName, date, gradeText, say } from "../words.js";
 import { askFirst } from "./dialogs.js";
 import { field, savedField, typed } from "./fields.js";
-import { backLink, button, card, downloadButton, fileButton, inRow, link, loading, messages, note, notice, scrolling, stack, submitting, title, twoColumns } from "./parts.js";
+import {
+  backLink,
+  button,
+  card,
+  downloadButton,
+  fileButton,
+  inRow,
+  link,
+  loading,
+  messages,
+  note,
+  notice,
+  scrolling,
+  stack,
+  submitting,
+  title,
+  twoColumns,
+} from "./parts.js";
 
 /** @param {{ name: string }} named */
 export const className = ({ name }) => name || say("no_class");
 
 /** For what another tab has removed. @param {string} phrase */
-export const gone = (phrase) => (state.isLoaded ? stack(title(say(phrase)), h("p", {}, link(HOME, say("all_assignments")))) : loading());
+export const gone = (phrase) =>
+  state.isLoaded ? stack(title(say(phrase)), h("p", {}, link(HOME, say("all_assignments")))) : loading();
 
 /** @param {Overview} overview */
 export function classView({ class: opened, classes, preferences }) {
@@ -25,7 +43,12 @@ export function classView({ class: opened, classes, preferences }) {
     { class: "stack", key: opened.id },
     h("div", {}, backLink(HOME, say("all_assignments")), title(className(opened))),
     preferences.hide_names && notice(say("names_shown_here")),
-    isDue && notice(say("erase_due", { name: className(opened), date: date(`${opened.erase_after} 12:00:00`) }), " ", eraseButton(opened, "small")),
+    isDue &&
+      notice(
+        say("erase_due", { name: className(opened), date: date(`${opened.erase_after} 12:00:00`) }),
+        " ",
+        eraseButton(opened, "small"),
+      ),
     opened.pupils.length > 0 && termTable(opened),
     twoColumns([classList(opened.id)], [classSettings(opened)]),
   );
@@ -38,17 +61,31 @@ function termTable({ id, assignments, pupils }) {
   const line = (/** @type {OpenClass["pupils"][0]} */ pupil) => {
     const cell = (/** @type {Named} */ assignment) => {
       const handedIn = pupil.essays[assignment.id];
-      const label = handedIn?.grade ? h("strong", {}, gradeText(handedIn.grade)) : handedIn?.earlier_grade ? say("earlier_grade", { grade: gradeText(handedIn.earlier_grade) }) : say("handed_in");
+      const label = handedIn?.grade
+        ? h("strong", {}, gradeText(handedIn.grade))
+        : handedIn?.earlier_grade
+          ? say("earlier_grade", { grade: gradeText(handedIn.earlier_grade) })
+          : say("handed_in");
       return h("td", {}, handedIn && link(linkTo(assignment.id, "essay", handedIn.essay), label));
     };
-    return h("tr", { key: pupil.id }, h("th", { scope: "row" }, link(linkTo("class", id, pupil.id), pupil.name), pupil.removed && note(say("has_left"))), assignments.map(cell));
+    return h(
+      "tr",
+      { key: pupil.id },
+      h("th", { scope: "row" }, link(linkTo("class", id, pupil.id), pupil.name), pupil.removed && note(say("has_left"))),
+      assignments.map(cell),
+    );
   };
   return card(
     "term",
     say("term"),
     scrolling(
       say("term"),
-      h("table", { class: "term" }, h("thead", {}, h("tr", {}, h("th", { scope: "col" }, say("pupil")), assignments.map(heading))), h("tbody", {}, pupils.toSorted(byName()).map(line))),
+      h(
+        "table",
+        { class: "term" },
+        h("thead", {}, h("tr", {}, h("th", { scope: "col" }, say("pupil")), assignments.map(heading))),
+        h("tbody", {}, pupils.toSorted(byName()).map(line)),
+      ),
     ),
     inRow(downloadButton(say("export_excel"), `classes/${id}/workbook`, "term")),
     messages("term"),
@@ -67,7 +104,10 @@ export function classList(id) {
       "form",
       { class: "stack tight", onsubmit: submitting(() => send(formOf([], { text: typed(names) }))), novalidate: true },
       field(names, say("class_list_names"), { rows: 3 }),
-      inRow(h("button", {}, say("add_pupils")), fileButton("class-list-file", say("choose_class_list"), (files) => send(formOf(files)))),
+      inRow(
+        h("button", {}, say("add_pupils")),
+        fileButton("class-list-file", say("choose_class_list"), (files) => send(formOf(files))),
+      ),
     ),
   );
 }
@@ -75,7 +115,11 @@ export function classList(id) {
 /** @param {OpenClass} opened @param {string} look */
 function eraseButton(opened, look = "") {
   const eraseClass = () => erase("class-settings", `classes/${opened.id}`, HOME);
-  return button(say("erase_class"), () => askFirst("erase_class_question", "erase_for_good", eraseClass, { name: className(opened) }), { class: `danger ${look}` });
+  return button(
+    say("erase_class"),
+    () => askFirst("erase_class_question", "erase_for_good", eraseClass, { name: className(opened) }),
+    { class: `danger ${look}` },
+  );
 }
 
 /** @param {OpenClass} opened */
@@ -86,8 +130,17 @@ function classSettings(opened) {
     "class-settings",
     say("page_views.settings"),
     savedField(name, say("class_name"), opened.name, (text) => change(name, "PATCH", path, { name: text }), { required: true }),
-    savedField(eraseAfter, say("erase_after"), opened.erase_after, (day) => change(eraseAfter, "PATCH", path, { erase_after: day }), { type: "date", hint: say("erase_after_hint") }),
-    inRow(button(say("remove_class"), () => change("class-settings", "PATCH", path, { removed: true }, () => go(HOME))), eraseButton(opened)),
+    savedField(
+      eraseAfter,
+      say("erase_after"),
+      opened.erase_after,
+      (day) => change(eraseAfter, "PATCH", path, { erase_after: day }),
+      { type: "date", hint: say("erase_after_hint") },
+    ),
+    inRow(
+      button(say("remove_class"), () => change("class-settings", "PATCH", path, { removed: true }, () => go(HOME))),
+      eraseButton(opened),
+    ),
     messages("class-settings"),
   );
 }

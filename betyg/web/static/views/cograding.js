@@ -9,20 +9,53 @@ import { change, fetched } from "../sync.js";
 import { takeCogradingFile } from "../uploads.js";
 import { number, say } from "../words.js";
 import { field } from "./fields.js";
-import { backLink, badge, button, card, chip, downloadButton, fileButton, folded, inRow, link, loading, messages, note, notice, scrolling, stack, twoColumns } from "./parts.js";
+import {
+  backLink,
+  badge,
+  button,
+  card,
+  chip,
+  downloadButton,
+  fileButton,
+  folded,
+  inRow,
+  link,
+  loading,
+  messages,
+  note,
+  notice,
+  scrolling,
+  stack,
+  twoColumns,
+} from "./parts.js";
 
 /** @param {OpenAssignment} assignment */
 export function cograding(assignment) {
   const { about, agreements } = assignment;
-  const send = card("send", say("send_essays"), note(say("send_essays_note")), inRow(link(linkTo(about.id, "leaving"), say("see_leaving"), { class: "button" })));
+  const send = card(
+    "send",
+    say("send_essays"),
+    note(say("send_essays_note")),
+    inRow(link(linkTo(about.id, "leaving"), say("see_leaving"), { class: "button" })),
+  );
   const receive = card(
     "receive",
     say(about.is_copy ? "receive_comparison" : "receive_grades"),
     note(say(about.is_copy ? "receive_comparison_note" : "receive_grades_note")),
-    inRow(fileButton("answer-file", say(about.is_copy ? "open_comparison" : "open_answer"), ([file]) => takeCogradingFile(file, "receive"), { accept: ".json" })),
+    inRow(
+      fileButton(
+        "answer-file",
+        say(about.is_copy ? "open_comparison" : "open_answer"),
+        ([file]) => takeCogradingFile(file, "receive"),
+        { accept: ".json" },
+      ),
+    ),
     messages("receive"),
   );
-  return stack(stack(agreements.map((entry, position) => agreement(entry, position, assignment))), twoColumns([about.is_copy ? answer(assignment) : send], [receive]));
+  return stack(
+    stack(agreements.map((entry, position) => agreement(entry, position, assignment))),
+    twoColumns([about.is_copy ? answer(assignment) : send], [receive]),
+  );
 }
 
 /** The file is made only from here, where she sees all that it holds. @param {OpenAssignment} assignment */
@@ -34,7 +67,12 @@ export function leaving({ about }) {
     h(
       "li",
       { key: numbered },
-      h("h3", { class: "row" }, say("numbered_essay", { number: numbered }), masked > 0 && chip(say("masked_count", { count: masked }), "mild")),
+      h(
+        "h3",
+        { class: "row" },
+        say("numbered_essay", { number: numbered }),
+        masked > 0 && chip(say("masked_count", { count: masked }), "mild"),
+      ),
       h("div", { class: "prose", lang: about.language }, text),
     );
   const source = (/** @type {string} */ text, /** @type {number} */ position) =>
@@ -45,14 +83,27 @@ export function leaving({ about }) {
       "leaving",
       say("page_views.leaving"),
       note(say("leaving_note")),
-      content ? [h("h3", {}, content.name), content.task && h("p", { class: "comment" }, content.task), content.sources.map(source), h("ol", { class: "entries" }, content.essays.map(essay))] : loading(),
-      h("div", { class: "confirm" }, messages("leaving"), inRow(content && downloadButton(say("download_essays"), path, "leaving", "primary"))),
+      content
+        ? [
+            h("h3", {}, content.name),
+            content.task && h("p", { class: "comment" }, content.task),
+            content.sources.map(source),
+            h("ol", { class: "entries" }, content.essays.map(essay)),
+          ]
+        : loading(),
+      h(
+        "div",
+        { class: "confirm" },
+        messages("leaving"),
+        inRow(content && downloadButton(say("download_essays"), path, "leaving", "primary")),
+      ),
     ),
   );
 }
 
 /** @param {string} id */
-const ownNameField = (id) => field(id, say("your_name"), { value: preferences().own_name, oninput: (own_name) => prefer({ own_name }) });
+const ownNameField = (id) =>
+  field(id, say("your_name"), { value: preferences().own_name, oninput: (own_name) => prefer({ own_name }) });
 
 /** @param {string} path */
 function signed(path) {
@@ -78,10 +129,14 @@ function answer({ about, rows }) {
 /** @param {Agreement} agreement @param {number} position @param {OpenAssignment} assignment */
 function agreement({ colleague, count, same, within_one, higher, lower, qwk, waiting, pairs }, position, { about, rows }) {
   const place = `agreement-${position}`;
-  const figure = (/** @type {string} */ label, /** @type {string} */ value) => h("div", {}, h("dt", {}, say(label)), h("dd", {}, value));
+  const figure = (/** @type {string} */ label, /** @type {string} */ value) =>
+    h("div", {}, h("dt", {}, say(label)), h("dd", {}, value));
   const outOf = (/** @type {number} */ part) => say("position", { position: part, total: count });
   const difference = (/** @type {number | null} */ steps) =>
-    steps === null ? note(say("not_compared")) : steps !== 0 && chip(say(steps > 0 ? "steps_higher" : "steps_lower", { count: Math.abs(steps) }), Math.abs(steps) > 1 ? "" : "mild");
+    steps === null
+      ? note(say("not_compared"))
+      : steps !== 0 &&
+        chip(say(steps > 0 ? "steps_higher" : "steps_lower", { count: Math.abs(steps) }), Math.abs(steps) > 1 ? "" : "mild");
   const line = (/** @type {Pair} */ { essay, draft, own, theirs, settled, comment, steps }) =>
     h(
       "tr",
@@ -94,7 +149,23 @@ function agreement({ colleague, count, same, within_one, higher, lower, qwk, wai
     );
   const headings = [say("heading_name"), say("you"), colleague, say("settled"), say("difference")];
   const table = (/** @type {Pair[]} */ shown) =>
-    scrolling(say("you_and", { colleague }), h("table", { class: "pairs" }, h("thead", {}, h("tr", {}, headings.map((name) => h("th", { scope: "col" }, name)))), h("tbody", {}, shown.map(line))));
+    scrolling(
+      say("you_and", { colleague }),
+      h(
+        "table",
+        { class: "pairs" },
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            headings.map((name) => h("th", { scope: "col" }, name)),
+          ),
+        ),
+        h("tbody", {}, shown.map(line)),
+      ),
+    );
   const [differing, agreeing] = [pairs.filter(({ steps }) => steps !== 0), pairs.filter(({ steps }) => steps === 0)];
   const path = `assignments/${about.id}`;
   return card(
@@ -116,8 +187,15 @@ function agreement({ colleague, count, same, within_one, higher, lower, qwk, wai
     h(
       "div",
       { class: "row beside" },
-      !about.is_copy && [ownNameField(`own-name-${position}`), downloadButton(say("download_comparison"), () => signed(`${path}/cograding-comparison`), place)],
-      button(say("remove_colleague", { colleague }), () => change(place, "DELETE", withQuery(`${path}/colleagues`, { name: colleague })), { class: "danger" }),
+      !about.is_copy && [
+        ownNameField(`own-name-${position}`),
+        downloadButton(say("download_comparison"), () => signed(`${path}/cograding-comparison`), place),
+      ],
+      button(
+        say("remove_colleague", { colleague }),
+        () => change(place, "DELETE", withQuery(`${path}/colleagues`, { name: colleague })),
+        { class: "danger" },
+      ),
     ),
     messages(place),
   );

@@ -22,7 +22,8 @@ const begunSentence = (text, caret) => (text.slice(0, caret).split(SENTENCE_END)
 function fitting(saved, begun) {
   const typed = [...wordsOf(begun)];
   if (typed.join("").length < FEWEST_LETTERS) return [];
-  const fits = (/** @type {SavedComment} */ { text }) => typed.every((beginning) => wordsOf(text).some((word) => word.startsWith(beginning)));
+  const fits = (/** @type {SavedComment} */ { text }) =>
+    typed.every((beginning) => wordsOf(text).some((word) => word.startsWith(beginning)));
   return saved.filter(fits).slice(0, MOST_OFFERED);
 }
 
@@ -30,7 +31,14 @@ function fitting(saved, begun) {
 function worthSaving(id, text) {
   const element = /** @type {HTMLTextAreaElement | null} */ (document.getElementById(id));
   const selected = element ? text.slice(element.selectionStart, element.selectionEnd).trim() : "";
-  return selected || (text.trim().split(/(?<=[.!?])\s+(?=\p{Lu})|\n+/u).pop() ?? "");
+  return (
+    selected ||
+    (text
+      .trim()
+      .split(/(?<=[.!?])\s+(?=\p{Lu})|\n+/u)
+      .pop() ??
+      "")
+  );
 }
 
 /**
@@ -54,14 +62,17 @@ export function commentField(id, label, text, onText, { saved, criteria, rows, m
     onInsert?.(comment);
     update({ completing: null });
     // After the page has been drawn with the new text.
-    queueMicrotask(() => /** @type {HTMLTextAreaElement | null} */ (document.getElementById(id))?.setSelectionRange(before.length, before.length));
+    queueMicrotask(() =>
+      /** @type {HTMLTextAreaElement | null} */ (document.getElementById(id))?.setSelectionRange(before.length, before.length),
+    );
     // Only the order of the offers depends on it.
     request("POST", `comments/${comment.id}/uses`).catch(() => {});
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (offered.length && step) update({ completing: { field: id, caret, chosen: (chosen + step + offered.length) % offered.length } });
+    if (offered.length && step)
+      update({ completing: { field: id, caret, chosen: (chosen + step + offered.length) % offered.length } });
     else if (offered.length && event.key === "Enter") insert(offered[chosen] ?? offered[0]);
     else if (offered.length && event.key === "Escape") update({ completing: null });
     else if (onEnter && event.key === "Enter") onEnter();
@@ -71,35 +82,51 @@ export function commentField(id, label, text, onText, { saved, criteria, rows, m
   const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
   const option = (/** @type {SavedComment} */ comment, /** @type {number} */ at) => {
     const criterion = criteria.find((other) => other.id === comment.criterion);
-    const props = { id: `${id}-offer-${at}`, role: "option", "aria-selected": at === chosen, onmousedown: keepFocus, onclick: () => insert(comment) };
+    const props = {
+      id: `${id}-offer-${at}`,
+      role: "option",
+      "aria-selected": at === chosen,
+      onmousedown: keepFocus,
+      onclick: () => insert(comment),
+    };
     return h("li", props, criterion && chip(criterion.name, "mild"), comment.text);
   };
   const toSave = () => (kind ? text.trim() : worthSaving(id, text));
   const isNew = text.trim() && !saved.some((comment) => text.trimEnd().endsWith(comment.text));
   const bankPlace = `${id}-bank`;
-  const save = () => change(bankPlace, "POST", "comments", { text: toSave(), kind, criterion: kind && state.typed["dialog-criterion"] }, () => update({ focus: id }));
+  const save = () =>
+    change(bankPlace, "POST", "comments", { text: toSave(), kind, criterion: kind && state.typed["dialog-criterion"] }, () =>
+      update({ focus: id }),
+    );
   const close = () => state.completing && update({ completing: null });
   return h(
     "div",
     { class: "commenting" },
-    h("div", {},
-    field(id, label, {
-      value: text,
-      rows,
-      maxlength,
-      onkeydown,
-      onblur: close,
-      onmousedown: close,
-      "aria-autocomplete": "list",
-      "aria-controls": offered.length ? `${id}-offers` : null,
-      "aria-activedescendant": offered.length ? `${id}-offer-${chosen}` : null,
-      oninput: (entered, element) => {
-        onText(entered);
-        update({ completing: { field: id, caret: element.selectionStart ?? entered.length, chosen: 0 } });
-      },
-    }),
-    offered.length > 0 && h("ul", { class: "offers", id: `${id}-offers`, role: "listbox", "aria-label": say("saved_comments"), mounted: bringIntoView }, offered.map(option)),
-),
+    h(
+      "div",
+      {},
+      field(id, label, {
+        value: text,
+        rows,
+        maxlength,
+        onkeydown,
+        onblur: close,
+        onmousedown: close,
+        "aria-autocomplete": "list",
+        "aria-controls": offered.length ? `${id}-offers` : null,
+        "aria-activedescendant": offered.length ? `${id}-offer-${chosen}` : null,
+        oninput: (entered, element) => {
+          onText(entered);
+          update({ completing: { field: id, caret: element.selectionStart ?? entered.length, chosen: 0 } });
+        },
+      }),
+      offered.length > 0 &&
+        h(
+          "ul",
+          { class: "offers", id: `${id}-offers`, role: "listbox", "aria-label": say("saved_comments"), mounted: bringIntoView },
+          offered.map(option),
+        ),
+    ),
     isNew && button(say("save_comment"), save, { class: "plain", title: say(kind ? "save_comment_hint" : "save_sentence_hint") }),
     messages(bankPlace),
   );

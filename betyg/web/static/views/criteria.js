@@ -38,7 +38,13 @@ export function criteria(assessed, rubric, about, suggested = {}) {
         class: classes(suggested[id] === level.id && "suggested"),
         "aria-pressed": level.id === given,
       });
-    const clear = button("×", () => setLevel(assessed, id, ""), { tabindex: -1, off: !given, class: "quiet", "aria-label": `${say("clear")}: ${name}`, title: say("clear") });
+    const clear = button("×", () => setLevel(assessed, id, ""), {
+      tabindex: -1,
+      off: !given,
+      class: "quiet",
+      "aria-label": `${say("clear")}: ${name}`,
+      title: say("clear"),
+    });
     const isOdd = given && stop.id !== given;
     return h(
       "div",
@@ -61,15 +67,25 @@ export function criteria(assessed, rubric, about, suggested = {}) {
 /** The levels that were given, to read. @param {Assessment} assessment @param {Rubric | undefined} rubric */
 export function givenLevels({ levels }, rubric) {
   const given = rubric?.criteria.filter(({ id }) => levels[id]) ?? [];
-  const entry = (/** @type {Criterion} */ { id, name }) => h("div", {}, h("dt", {}, name), h("dd", {}, gradeText(levelName(levels[id], /** @type {Rubric} */ (rubric)))));
+  const entry = (/** @type {Criterion} */ { id, name }) =>
+    h("div", {}, h("dt", {}, name), h("dd", {}, gradeText(levelName(levels[id], /** @type {Rubric} */ (rubric)))));
   return given.length > 0 && h("dl", { class: "given-levels" }, given.map(entry));
 }
 
 /** @param {Rubric} rubric @param {(criterion: Criterion, level: Named) => unknown} cell */
 function rubricTable({ name, levels, criteria: listed }, cell) {
-  const line = (/** @type {Criterion} */ criterion) => h("tr", {}, h("th", { scope: "row" }, criterion.name), levels.map((level) => h("td", { "data-label": level.name }, cell(criterion, level))));
+  const line = (/** @type {Criterion} */ criterion) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, criterion.name),
+      levels.map((level) => h("td", { "data-label": level.name }, cell(criterion, level))),
+    );
   const headings = [say("criterion"), ...levels.map((level) => level.name)].map((heading) => h("th", { scope: "col" }, heading));
-  return scrolling(name || say("rubric"), h("table", { class: "rubric" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, listed.map(line))));
+  return scrolling(
+    name || say("rubric"),
+    h("table", { class: "rubric" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, listed.map(line))),
+  );
 }
 
 /** @param {string} essay */
@@ -82,6 +98,8 @@ function wholeRubric(essay) {
   const rubric = row && assignment && rubricOf(row, assignment.about);
   if (!rubric) return null;
   const cell = (/** @type {Criterion} */ { id, descriptions }, /** @type {Named} */ level) =>
-    button(descriptions[level.id] || level.name, () => setLevel(row, id, level.id), { "aria-pressed": row.levels[id] === level.id });
+    button(descriptions[level.id] || level.name, () => setLevel(row, id, level.id), {
+      "aria-pressed": row.levels[id] === level.id,
+    });
   return dialog({ heading: rubric.name || say("rubric"), isWide: true }, rubricTable(rubric, cell));
 }

@@ -29,7 +29,8 @@ const showModal = (/** @type {HTMLDialogElement} */ element) => element.showModa
  * @param {{ heading: string, action?: string, submit?: () => unknown, isWide?: boolean }} about @param {...unknown} content
  */
 export function dialog({ heading, action, submit = closeDialog, isWide }, ...content) {
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && submitting(submit)(event);
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    event.key === "Enter" && (event.ctrlKey || event.metaKey) && submitting(submit)(event);
   // The event comes late, when another dialog may have been opened.
   const onclose = (/** @type {Event} */ { target }) => target === document.getElementById("dialog") && closeDialog();
   return h(
@@ -41,13 +42,19 @@ export function dialog({ heading, action, submit = closeDialog, isWide }, ...con
       h("h2", { id: "dialog-title" }, heading),
       content,
       messages("dialog"),
-      h("div", { class: "row end" }, button(say(action ? "cancel" : "close"), closeDialog), action && h("button", { class: "primary" }, action)),
+      h(
+        "div",
+        { class: "row end" },
+        button(say(action ? "cancel" : "close"), closeDialog),
+        action && h("button", { class: "primary" }, action),
+      ),
     ),
   );
 }
 
 /** @param {string} question @param {string} confirm @param {() => unknown} action @param {Record<string, unknown>} [values] */
-export const askFirst = (question, confirm, action, values) => update({ question: { text: inEachLanguage(question, values), confirm, action } });
+export const askFirst = (question, confirm, action, values) =>
+  update({ question: { text: inEachLanguage(question, values), confirm, action } });
 
 /** @param {NonNullable<typeof state.question>} question */
 export function questionDialog({ text, confirm, action }) {
@@ -62,13 +69,25 @@ export function questionDialog({ text, confirm, action }) {
   const onclose = (/** @type {Event} */ { target }) => target === document.getElementById("question") && close();
   return h(
     "dialog",
-    { id: "question", key: "question", "aria-labelledby": "question-title", "aria-describedby": "question-text", mounted: showModal, onclose },
+    {
+      id: "question",
+      key: "question",
+      "aria-labelledby": "question-title",
+      "aria-describedby": "question-text",
+      mounted: showModal,
+      onclose,
+    },
     h(
       "form",
       { onsubmit: submitting(agree) },
       h("h2", { id: "question-title" }, say("are_you_sure")),
       h("p", { id: "question-text" }, spoken(text)),
-      h("div", { class: "row end" }, button(say("cancel"), close, { autofocus: true }), h("button", { class: "danger solid" }, say(confirm))),
+      h(
+        "div",
+        { class: "row end" },
+        button(say("cancel"), close, { autofocus: true }),
+        h("button", { class: "danger solid" }, say(confirm)),
+      ),
     ),
   );
 }

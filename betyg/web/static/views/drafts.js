@@ -19,12 +19,19 @@ export function draftLinks(row, essay, about) {
   if (drafts.length < 2) return null;
   const position = drafts.findIndex(({ id }) => id === essay.draft);
   const draftLink = (/** @type {OpenEssay["drafts"][0]} */ { id, number, added, files }) =>
-    link(id === row.draft ? linkTo(about.id, "essay", row.id) : linkTo(about.id, "essay", row.id, id), say("draft_number", { number }), {
-      class: "draft",
-      title: dotted(date(added), ...files),
-      "aria-current": id === essay.draft ? "true" : null,
-    });
-  return [drafts.map(draftLink), position > 0 && link(linkTo(about.id, "changes", row.id, essay.draft, drafts[position - 1].id), say("page_views.changes"))];
+    link(
+      id === row.draft ? linkTo(about.id, "essay", row.id) : linkTo(about.id, "essay", row.id, id),
+      say("draft_number", { number }),
+      {
+        class: "draft",
+        title: dotted(date(added), ...files),
+        "aria-current": id === essay.draft ? "true" : null,
+      },
+    );
+  return [
+    drafts.map(draftLink),
+    position > 0 && link(linkTo(about.id, "changes", row.id, essay.draft, drafts[position - 1].id), say("page_views.changes")),
+  ];
 }
 
 /** In the place of the grade panel. @param {Row} row @param {OpenEssay | undefined} essay @param {About} about */
@@ -54,7 +61,9 @@ export function earlierDraftPanel(row, essay, about) {
 export function draftTools(row, { draft, drafts }, { about }) {
   const path = `drafts/${draft}`;
   const restore = (/** @type {OpenEssay["drafts"][0]} */ { id, number }) =>
-    button(say("restore_draft", { number }), () => change("page", "PATCH", `drafts/${id}`, { removed: false }), { class: "small" });
+    button(say("restore_draft", { number }), () => change("page", "PATCH", `drafts/${id}`, { removed: false }), {
+      class: "small",
+    });
   const remove = () => change("page", "PATCH", path, { removed: true }, () => go(linkTo(about.id, "essay", row.id)));
   return [
     button(say("move_draft"), () => openDialog(() => moveDialog(row, path)), { class: "small" }),
@@ -94,7 +103,8 @@ export function draftChanges({ about, rows, essays }) {
   const [row, essay] = [rows.find((other) => other.id === id), essays[id]];
   if (!row || !essay?.comparison || essay.draft !== draft) return loading();
   const { number, pieces, mended, remaining, untouched } = essay.comparison;
-  const piece = (/** @type {(typeof pieces)[0]} */ { kind, text }) => (kind === "same" ? text : h(kind === "added" ? "ins" : "del", {}, text));
+  const piece = (/** @type {(typeof pieces)[0]} */ { kind, text }) =>
+    kind === "same" ? text : h(kind === "added" ? "ins" : "del", {}, text);
   return stack(
     backLink(linkTo(about.id, "essay", id), row.name),
     h(
@@ -103,11 +113,19 @@ export function draftChanges({ about, rows, essays }) {
       h(
         "article",
         { class: "card paper", id: "changes" },
-        h("h2", {}, say("changes_between", { earlier: number, later: essay.drafts.find((other) => other.id === draft)?.number ?? "" })),
+        h(
+          "h2",
+          {},
+          say("changes_between", { earlier: number, later: essay.drafts.find((other) => other.id === draft)?.number ?? "" }),
+        ),
         h("p", { class: "row note" }, h("ins", {}, say("text_added")), h("del", {}, say("text_removed"))),
         h("div", { class: "prose", lang: about.language }, pieces.map(piece)),
       ),
-      stack(remarks("untouched", untouched, "comment"), remarks("mended", mended, "topic"), remarks("remaining", remaining, "topic")),
+      stack(
+        remarks("untouched", untouched, "comment"),
+        remarks("mended", mended, "topic"),
+        remarks("remaining", remaining, "topic"),
+      ),
     ),
   );
 }

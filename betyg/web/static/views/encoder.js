@@ -17,7 +17,10 @@ function content({ state, name, megabytes, share, text }) {
     off: () => [offer, inRow(answer("encoder_use", true))],
     downloading: () => [working(say("encoder_downloading"), { done: share, total: 1 }), inRow(answer("cancel", false))],
     on: () => [note(say("encoder_on", { name })), inRow(answer("encoder_stop", false))],
-    failed: () => [h("p", { class: "notice error", role: "alert" }, text), inRow(answer("try_again", true), answer("encoder_decline", false))],
+    failed: () => [
+      h("p", { class: "notice error", role: "alert" }, text),
+      inRow(answer("try_again", true), answer("encoder_decline", false)),
+    ],
   }[state];
   return shown && card("encoder", say("encoder"), shown(), messages("encoder"));
 }

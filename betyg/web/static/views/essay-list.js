@@ -22,11 +22,21 @@ export function essayList(assignment, overview) {
   const { about, rows, removed, missing } = assignment;
   const isOtherLanguage = rows.filter((row) => row.flags.some(({ flag }) => flag === "other_language")).length > rows.length / 2;
   return stack(
-    rows.length > 0 && state.upload?.assignment === about.id && notice(say("upload_waits"), " ", link(linkTo(about.id, "add"), say("to_upload"))),
+    rows.length > 0 &&
+      state.upload?.assignment === about.id &&
+      notice(say("upload_waits"), " ", link(linkTo(about.id, "add"), say("to_upload"))),
     isOtherLanguage && notice(say("mostly_other_language"), " ", link(linkTo(about.id, "settings"), say("change_language"))),
-    rows.length ? [guidance(assignment, overview), encoderOffer(overview.setup), table(assignment, overview)] : [adding(assignment, overview)],
-    rows.length > 0 && missing.length > 0 && card("missing", say("not_handed_in"), h("p", {}, missing.map(({ name }) => name).join(", "))),
-    bin(removed.map(({ id, name }) => ({ path: `essays/${id}`, name })), `assignments/${about.id}/removed`, "erase_essays_question"),
+    rows.length
+      ? [guidance(assignment, overview), encoderOffer(overview.setup), table(assignment, overview)]
+      : [adding(assignment, overview)],
+    rows.length > 0 &&
+      missing.length > 0 &&
+      card("missing", say("not_handed_in"), h("p", {}, missing.map(({ name }) => name).join(", "))),
+    bin(
+      removed.map(({ id, name }) => ({ path: `essays/${id}`, name })),
+      `assignments/${about.id}/removed`,
+      "erase_essays_question",
+    ),
   );
 }
 
@@ -38,7 +48,12 @@ function guidance(assignment, { preferences }) {
   return h(
     "div",
     { class: "guidance", id: "guidance" },
-    h("div", { class: "grow stack tight" }, status(assignment), !preferences.suggest_first && rows.some((row) => row.withheld) && note(say("withheld_note"))),
+    h(
+      "div",
+      { class: "grow stack tight" },
+      status(assignment),
+      !preferences.suggest_first && rows.some((row) => row.withheld) && note(say("withheld_note")),
+    ),
     link(step.link, say(label), { class: "button primary" }),
   );
 }
@@ -52,7 +67,11 @@ function table(assignment, overview) {
     const { descending } = overview.preferences;
     const isSorted = sorting() === name;
     const direction = isSorted ? (descending ? "descending" : "ascending") : null;
-    return h("th", { scope: "col", class: name, "aria-sort": direction }, button(say(`heading_${name}`), () => prefer({ sort: name, descending: isSorted && !descending }), { class: "repeatable" }));
+    return h(
+      "th",
+      { scope: "col", class: name, "aria-sort": direction },
+      button(say(`heading_${name}`), () => prefer({ sort: name, descending: isSorted && !descending }), { class: "repeatable" }),
+    );
   };
   return h(
     "section",
@@ -68,7 +87,11 @@ function table(assignment, overview) {
       "table",
       { class: "essays" },
       h("thead", {}, h("tr", {}, columns.map(heading), h("th", { scope: "col" }, h("span", { class: "unseen" }, say("remove"))))),
-      h("tbody", {}, sortedRows(assignment).map((row) => tableRow(row, assignment, suggests))),
+      h(
+        "tbody",
+        {},
+        sortedRows(assignment).map((row) => tableRow(row, assignment, suggests)),
+      ),
     ),
     rows.some((row) => row.suggested) && note(say("range_note")),
   );
@@ -84,7 +107,11 @@ function suggestion({ suggested, withheld, rank }) {
 function gradeDialog(essay) {
   const { assignment } = current();
   const row = assignment?.rows.find(({ id }) => id === essay);
-  return assignment && row && dialog({ heading: say("own_for", row) }, gradeKeys(row, assignment.about, say("own_for", row), closeDialog));
+  return (
+    assignment &&
+    row &&
+    dialog({ heading: say("own_for", row) }, gradeKeys(row, assignment.about, say("own_for", row), closeDialog))
+  );
 }
 
 /** @param {Row} row @param {OpenAssignment} assignment @param {boolean} suggests */
@@ -104,17 +131,35 @@ function tableRow(row, assignment, suggests) {
     h(
       "td",
       { class: "grade" },
-      button(gradeText(row.grade) || say("set_grade"), () => openDialog(() => gradeDialog(row.id)), { class: classes("small", row.grade && "given"), "aria-label": gradeName }),
+      button(gradeText(row.grade) || say("set_grade"), () => openDialog(() => gradeDialog(row.id)), {
+        class: classes("small", row.grade && "given"),
+        "aria-label": gradeName,
+      }),
       row.settled?.grade && h("span", { class: "note block" }, say("settled_is", { grade: gradeText(row.settled.grade) })),
     ),
     suggests && h("td", { class: "suggestion", "data-label": say("heading_suggestion") }, suggestion(row)),
-    h("td", { class: "warnings" }, earlierGrade(row) && chip(say("new_draft")), openFlags(row).map(({ title, evidence }) => h("span", { class: "chip", title: evidence }, title))),
-    h("td", { class: "remove" }, button("×", () => removeEssay(row, assignment), { class: "quiet", "aria-label": `${say("remove")}: ${row.name}`, title: say("remove") })),
+    h(
+      "td",
+      { class: "warnings" },
+      earlierGrade(row) && chip(say("new_draft")),
+      openFlags(row).map(({ title, evidence }) => h("span", { class: "chip", title: evidence }, title)),
+    ),
+    h(
+      "td",
+      { class: "remove" },
+      button("×", () => removeEssay(row, assignment), {
+        class: "quiet",
+        "aria-label": `${say("remove")}: ${row.name}`,
+        title: say("remove"),
+      }),
+    ),
   );
 }
 
 /** @param {Row} row @param {OpenAssignment} assignment */
 function removeEssay({ id }, assignment) {
   const { previous, following } = neighbours(sortedRows(assignment), id);
-  change("page", "PATCH", `essays/${id}`, { removed: true }, () => update({ focus: `essay-link-${(following ?? previous)?.id}` }));
+  change("page", "PATCH", `essays/${id}`, { removed: true }, () =>
+    update({ focus: `essay-link-${(following ?? previous)?.id}` }),
+  );
 }

@@ -25,7 +25,8 @@ export function essayView(assignment, overview) {
   const { about, rows, essays } = assignment;
   const [id, wanted] = state.route.ids;
   const row = rows.find((other) => other.id === id);
-  if (!row) return state.isLoaded ? stack(title(say("essay_gone")), h("p", {}, link(linkTo(about.id), say("to_essays")))) : loading();
+  if (!row)
+    return state.isLoaded ? stack(title(say("essay_gone")), h("p", {}, link(linkTo(about.id), say("to_essays")))) : loading();
   const draft = wanted ?? row.draft;
   const essay = essays[id]?.draft === draft ? essays[id] : undefined;
   const isInUse = draft === row.draft;
@@ -39,7 +40,12 @@ export function essayView(assignment, overview) {
         "div",
         {},
         inRow(h("div", { class: "grow" }, title(row.name)), steps(assignment, row)),
-        h("p", { class: "row note" }, isInUse && row.words > 0 && say("word_count", { count: row.words }), essay && draftLinks(row, essay, about)),
+        h(
+          "p",
+          { class: "row note" },
+          isInUse && row.words > 0 && say("word_count", { count: row.words }),
+          essay && draftLinks(row, essay, about),
+        ),
       ),
       isInUse && warnings(row),
       essay ? [strayPassages(essay), pictures(essay, overview.preferences), markedText(row, essay, assignment)] : loading(),
@@ -54,7 +60,12 @@ export function essayView(assignment, overview) {
 function steps(assignment, row) {
   const { position, previous, following } = neighbours(walkedRows(assignment), row.id);
   const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {Row} */ other) =>
-    button(sign, () => go(linkTo(assignment.about.id, "essay", other.id)), { off: !other, class: "repeatable", "aria-label": say(label), title: say(label) });
+    button(sign, () => go(linkTo(assignment.about.id, "essay", other.id)), {
+      off: !other,
+      class: "repeatable",
+      "aria-label": say(label),
+      title: say(label),
+    });
   return h(
     "div",
     { class: "row steps-between" },
@@ -66,10 +77,17 @@ function steps(assignment, row) {
 
 /** A second look is told beside the grade, where it doesn't push the text about. @param {Row} row */
 function warnings(row) {
-  const shown = row.flags.filter(({ flag }) => flag !== "second_look").map(({ title: heading, evidence }) => h("li", {}, chip(heading), " ", evidence));
+  const shown = row.flags
+    .filter(({ flag }) => flag !== "second_look")
+    .map(({ title: heading, evidence }) => h("li", {}, chip(heading), " ", evidence));
   const grade = earlierGrade(row);
-  const keep = button(say("keep_grade"), () => change("page", "PATCH", `drafts/${row.draft}/assessment`, { grade, was: { grade: row.grade } }), { class: "small" });
-  if (grade) shown.unshift(h("li", {}, chip(say("new_draft")), " ", say("graded_earlier", { grade: gradeText(grade) }), " ", keep));
+  const keep = button(
+    say("keep_grade"),
+    () => change("page", "PATCH", `drafts/${row.draft}/assessment`, { grade, was: { grade: row.grade } }),
+    { class: "small" },
+  );
+  if (grade)
+    shown.unshift(h("li", {}, chip(say("new_draft")), " ", say("graded_earlier", { grade: gradeText(grade) }), " ", keep));
   return shown.length > 0 && h("ul", { class: "warnings" }, shown);
 }
 
@@ -82,13 +100,22 @@ function more(row, essay, assignment, overview) {
   return folded(
     "more",
     say("more"),
-    inRow(preference("hide_names"), areSuggestionsOn(overview) && preference("suggest_first"), preference("unnamed_doubts"), preference("shortcuts")),
+    inRow(
+      preference("hide_names"),
+      areSuggestionsOn(overview) && preference("suggest_first"),
+      preference("unnamed_doubts"),
+      preference("shortcuts"),
+    ),
     row.pupils.length === 1 && spellingSwitch(pupil, row.without_spelling),
     h(
       "div",
       { class: "pair" },
-      !overview.preferences.hide_names && savedField(name, say("pupil_name"), row.name, (text) => change(name, "PATCH", path, { name: text }), { required: true }),
-      about.rubrics.length > 1 && choice("essay-rubric", say("rubric"), optionsOf(about.rubrics), rubricOf(row, about)?.id, (rubric) => change("essay-rubric", "PATCH", path, { rubric })),
+      !overview.preferences.hide_names &&
+        savedField(name, say("pupil_name"), row.name, (text) => change(name, "PATCH", path, { name: text }), { required: true }),
+      about.rubrics.length > 1 &&
+        choice("essay-rubric", say("rubric"), optionsOf(about.rubrics), rubricOf(row, about)?.id, (rubric) =>
+          change("essay-rubric", "PATCH", path, { rubric }),
+        ),
     ),
     inRow(
       link(sheetLink(about, row, essay.draft), say("preview_sheet")),
@@ -97,7 +124,9 @@ function more(row, essay, assignment, overview) {
     ),
     inRow(
       !about.is_copy && draftTools(row, essay, assignment),
-      button(say("remove_essay"), () => change("page", "PATCH", path, { removed: true }, () => go(linkTo(about.id))), { class: "danger small" }),
+      button(say("remove_essay"), () => change("page", "PATCH", path, { removed: true }, () => go(linkTo(about.id))), {
+        class: "danger small",
+      }),
     ),
   );
 }
@@ -111,13 +140,17 @@ export function compare({ about, rows, examples, essays }) {
       "article",
       { class: "card paper", key: id, "aria-labelledby": `side-${id}` },
       h("h2", { id: `side-${id}` }, row ? link(linkTo(about.id, "essay", id), row.name) : example?.name),
-      row ? gradeKeys(row, about, say("own_for", row)) : h("p", { class: "row" }, badge(example?.grade ?? "", "own"), h("span", { class: "note" }, say("example"))),
+      row
+        ? gradeKeys(row, about, say("own_for", row))
+        : h("p", { class: "row" }, badge(example?.grade ?? "", "own"), h("span", { class: "note" }, say("example"))),
       essay ? prose(essay, about.language) : loading(),
     );
   };
   const first = rows.find(({ id }) => id === state.route.ids[0]);
   return stack(
-    first ? backLink(linkTo(about.id, "essay", first.id), first.name) : backLink(linkTo(about.id, "settings"), say("page_views.settings")),
+    first
+      ? backLink(linkTo(about.id, "essay", first.id), first.name)
+      : backLink(linkTo(about.id, "settings"), say("page_views.settings")),
     h("div", { class: "columns even" }, [...new Set(state.route.ids.slice(0, 2))].map(side)),
   );
 }

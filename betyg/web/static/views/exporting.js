@@ -8,7 +8,20 @@ import { put, state, update } from "../state.js";
 import { attempt } from "../sync.js";
 import { inEachLanguage, say } from "../words.js";
 import { choice, typed } from "./fields.js";
-import { button, card, downloadButton, fileButton, inRow, link, messages, note, notice, stack, twoColumns, working } from "./parts.js";
+import {
+  button,
+  card,
+  downloadButton,
+  fileButton,
+  inRow,
+  link,
+  messages,
+  note,
+  notice,
+  stack,
+  twoColumns,
+  working,
+} from "./parts.js";
 import { sheetLink, sheetSettings } from "./sheets.js";
 
 const PLATFORMS = ["moodle", "canvas"];
@@ -17,7 +30,10 @@ const PLATFORMS = ["moodle", "canvas"];
 export function exporting(assignment) {
   const { about, rows } = assignment;
   const left = rows.filter((row) => !row.final_grade).length;
-  return stack(left > 0 && notice(say("ungraded_note", { count: left })), twoColumns([feedback(assignment)], [excel(about), platform(about)]));
+  return stack(
+    left > 0 && notice(say("ungraded_note", { count: left })),
+    twoColumns([feedback(assignment)], [excel(about), platform(about)]),
+  );
 }
 
 /** @param {OpenAssignment} assignment */
@@ -26,15 +42,25 @@ function feedback(assignment) {
   const path = `assignments/${about.id}/sheets`;
   const [first] = sortedRows(assignment);
   const namedFor = typed("sheet-platform");
-  const namings = [["", say("named_by_pupil")], ...PLATFORMS.map((name) => [name, say("named_for", { platform: say(`platform_${name}`) })])];
+  const namings = [
+    ["", say("named_by_pupil")],
+    ...PLATFORMS.map((name) => [name, say("named_for", { platform: say(`platform_${name}`) })]),
+  ];
   return card(
     "feedback",
     say("feedback"),
     note(say("feedback_note")),
-    sheetSettings("class", about.sheet, about.topics, (sheet) => edit(`classes/${about.class_id}`, { sheet }, { place: "feedback" })),
+    sheetSettings("class", about.sheet, about.topics, (sheet) =>
+      edit(`classes/${about.class_id}`, { sheet }, { place: "feedback" }),
+    ),
     choice("sheet-platform", say("sheet_names"), namings, namedFor),
     inRow(
-      downloadButton(say("sheets_word"), namedFor ? withQuery(`${path}.zip`, { platform: namedFor }) : `${path}.zip`, "feedback", "primary"),
+      downloadButton(
+        say("sheets_word"),
+        namedFor ? withQuery(`${path}.zip`, { platform: namedFor }) : `${path}.zip`,
+        "feedback",
+        "primary",
+      ),
       downloadButton(say("sheets_print"), `${path}.html`, "feedback"),
       first && link(sheetLink(about, first), say("preview_sheets")),
     ),
@@ -45,7 +71,13 @@ function feedback(assignment) {
 
 /** @param {About} about */
 function excel({ id }) {
-  return card("excel", "Excel", note(say("excel_note")), inRow(downloadButton(say("export_excel"), `assignments/${id}/workbook`, "excel")), messages("excel"));
+  return card(
+    "excel",
+    "Excel",
+    note(say("excel_note")),
+    inRow(downloadButton(say("export_excel"), `assignments/${id}/workbook`, "excel")),
+    messages("excel"),
+  );
 }
 
 /** @param {About} about */
@@ -76,8 +108,12 @@ function platform({ id, grade_sheet }) {
     say("platform"),
     note(say("platform_note")),
     grade_sheet && note(say("grade_sheet_is", { file: grade_sheet })),
-    columns && choice("grade-column", say("column_grade"), [["", ""], ...columns.map((name) => [name, name])], column, chooseColumn),
-    inRow(grade_sheet && button(say("fill_grade_sheet"), fill), fileButton("grade-sheet", say(grade_sheet ? "other_grade_sheet" : "choose_grade_sheet"), keep)),
+    columns &&
+      choice("grade-column", say("column_grade"), [["", ""], ...columns.map((name) => [name, name])], column, chooseColumn),
+    inRow(
+      grade_sheet && button(say("fill_grade_sheet"), fill),
+      fileButton("grade-sheet", say(grade_sheet ? "other_grade_sheet" : "choose_grade_sheet"), keep),
+    ),
     messages("platform"),
   );
 }

@@ -85,7 +85,12 @@ export const optionsOf = (named) => named.map(({ id, name }) => [id, name]);
 
 /** @param {string} label @param {boolean} checked @param {(isOn: boolean) => unknown} onchange @param {Props} props */
 export function checkbox(label, checked, onchange, props = {}) {
-  const input = h("input", { type: "checkbox", ...props, checked, onchange: (/** @type {Event} */ event) => onchange(targetOf(event).checked) });
+  const input = h("input", {
+    type: "checkbox",
+    ...props,
+    checked,
+    onchange: (/** @type {Event} */ event) => onchange(targetOf(event).checked),
+  });
   return h("label", { class: "check" }, input, label);
 }
 

@@ -19,20 +19,42 @@ export function gradeKeys(assessed, about, label, then) {
     then?.();
   };
   const levelButton = (/** @type {string} */ grade) =>
-    button(grade === level ? gradeText(assessed.grade) : grade, press(() => setGrade(assessed, grade)), { "aria-pressed": grade === level });
+    button(
+      grade === level ? gradeText(assessed.grade) : grade,
+      press(() => setGrade(assessed, grade)),
+      { "aria-pressed": grade === level },
+    );
   const signButton = (/** @type {string[]} */ [option, name]) =>
-    button(gradeText(` ${option}`).trim(), press(() => toggleSign(assessed, about, option)), { off: !about.scale.includes(level), "aria-pressed": sign === option, "aria-label": say(name) });
+    button(
+      gradeText(` ${option}`).trim(),
+      press(() => toggleSign(assessed, about, option)),
+      { off: !about.scale.includes(level), "aria-pressed": sign === option, "aria-label": say(name) },
+    );
   return [
     h(
       "div",
       { class: "grade-keys", id: place, role: "group", "aria-label": label },
-      about.scale.length > MOST_BUTTONS ? typedGrade(assessed, about, then) : h("div", { class: "levels" }, about.scale.map(levelButton)),
+      about.scale.length > MOST_BUTTONS
+        ? typedGrade(assessed, about, then)
+        : h("div", { class: "levels" }, about.scale.map(levelButton)),
       h(
         "div",
         { class: "signs" },
-        about.has_signs && [["-", "minus"], ["+", "plus"]].map(signButton),
-        button(say("no_basis"), press(() => setGrade(assessed, NO_BASIS)), { "aria-pressed": assessed.grade === NO_BASIS, class: "wide" }),
-        button(say("clear"), press(() => setGrade(assessed, "")), { off: !assessed.grade, class: "clear" }),
+        about.has_signs &&
+          [
+            ["-", "minus"],
+            ["+", "plus"],
+          ].map(signButton),
+        button(
+          say("no_basis"),
+          press(() => setGrade(assessed, NO_BASIS)),
+          { "aria-pressed": assessed.grade === NO_BASIS, class: "wide" },
+        ),
+        button(
+          say("clear"),
+          press(() => setGrade(assessed, "")),
+          { off: !assessed.grade, class: "clear" },
+        ),
       ),
     ),
     messages(place),
@@ -46,6 +68,7 @@ function typedGrade(assessed, { scale }, then) {
     if (state.typed[id]?.trim()) setGrade(assessed, state.typed[id].trim());
     put("typed", id);
   };
-  const onkeydown = (/** @type {KeyboardEvent} */ event) => event.key === "Enter" && submitting(() => [commit(), then?.()])(event);
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    event.key === "Enter" && submitting(() => [commit(), then?.()])(event);
   return field(id, `${scale[0]}–${scale.at(-1)}`, { value: assessed.grade, onblur: commit, onkeydown });
 }

@@ -20,7 +20,8 @@ export function gradePanel(row, essay, assignment, overview) {
   const { preferences, setup } = overview;
   const rubric = rubricOf(row, about);
   const step = nextStep(assignment, undefined, row.id);
-  const example = (/** @type {OpenAssignment["examples"][0]} */ { id, name, grade }) => h("p", { key: id }, badge(grade), " ", link(linkTo(about.id, "compare", row.id, id), name));
+  const example = (/** @type {OpenAssignment["examples"][0]} */ { id, name, grade }) =>
+    h("p", { key: id }, badge(grade), " ", link(linkTo(about.id, "compare", row.id, id), name));
   return h(
     "section",
     { class: "panel", id: "grade-panel", tabindex: -1, "aria-labelledby": "own-title" },
@@ -57,13 +58,17 @@ function rubricPart(row, rubric, about, { show_criteria }) {
     { open: show_criteria },
     h("summary", { onclick: toggle }, say("criteria_optional")),
     criteria(row, rubric, about, row.suggested_levels),
-    rubric.levels.length > 0 ? button(say("whole_rubric"), () => openWholeRubric(row.id), { class: "plain" }) : link(linkTo(about.id, "settings"), say("to_rubrics"), { class: "note" }),
+    rubric.levels.length > 0
+      ? button(say("whole_rubric"), () => openWholeRubric(row.id), { class: "plain" })
+      : link(linkTo(about.id, "settings"), say("to_rubrics"), { class: "note" }),
   );
 }
 
 /** @param {About} about @param {boolean} hasRubric */
 function shortcuts({ scale, has_signs }, hasRubric) {
-  const typedAs = scale.map((grade) => grade.slice(0, /^[nkmx]./i.test(grade) ? 2 : 1).toUpperCase()).filter((letters) => !/^[NKMX]$/.test(letters));
+  const typedAs = scale
+    .map((grade) => grade.slice(0, /^[nkmx]./i.test(grade) ? 2 : 1).toUpperCase())
+    .filter((letters) => !/^[NKMX]$/.test(letters));
   const letters = [...new Set(typedAs)];
   /** @type {[string[], string][]} */
   const keys = [
@@ -77,6 +82,14 @@ function shortcuts({ scale, has_signs }, hasRubric) {
     [hasRubric ? ["X"] : [], "key_criteria"],
     [["Ctrl+Z"], "key_undo"],
   ];
-  const line = (/** @type {[string[], string]} */ [pressed, meaning]) => pressed.length > 0 && h("li", {}, pressed.map((key) => h("kbd", {}, key)), " ", say(meaning));
+  const line = (/** @type {[string[], string]} */ [pressed, meaning]) =>
+    pressed.length > 0 &&
+    h(
+      "li",
+      {},
+      pressed.map((key) => h("kbd", {}, key)),
+      " ",
+      say(meaning),
+    );
   return h("ul", { class: "keys note", "aria-label": say("shortcuts") }, keys.map(line));
 }

@@ -19,7 +19,11 @@ export function historyView({ about, rows }) {
   const changes = fetched(withQuery("changes", { assignment: about.id, ...(row && { essay }), ...(before && { before }) }));
   const line = (/** @type {Change & { was?: string }} */ { id, time, text, undone, was }) => ({
     key: String(id),
-    text: [spoken(text), was && h("span", { class: "note comment block" }, say("text_before", { text: was })), h("span", { class: "note block" }, dotted(dateAndTime(time), undone && say("undone")))],
+    text: [
+      spoken(text),
+      was && h("span", { class: "note comment block" }, say("text_before", { text: was })),
+      h("span", { class: "note block" }, dotted(dateAndTime(time), undone && say("undone"))),
+    ],
     actions: !undone && buttonFor(say("undo"), spoken(text), () => undo("undo", id)),
   });
   return stack(
@@ -28,7 +32,8 @@ export function historyView({ about, rows }) {
       "history",
       say("page_views.history"),
       changes ? lines(changes.map(line)) || note(say("no_changes")) : loading(),
-      changes?.length === CHANGES_A_PAGE && link(linkTo(about.id, "history", essay, String(changes[changes.length - 1].id)), say("older_changes")),
+      changes?.length === CHANGES_A_PAGE &&
+        link(linkTo(about.id, "history", essay, String(changes[changes.length - 1].id)), say("older_changes")),
     ),
   );
 }

@@ -18,10 +18,16 @@ export function home({ classes, assignments, setup }) {
   const shown = kept.filter(({ id, name }) => name || assignments.some(({ class_id, removed }) => class_id === id && !removed));
   const removed = [
     ...classes.filter((listed) => listed.removed).map((listed) => ({ path: `classes/${listed.id}`, name: className(listed) })),
-    ...assignments.filter((listed) => listed.removed).map(({ id, name, class_name }) => ({ path: `assignments/${id}`, name: dotted(name, class_name) })),
+    ...assignments
+      .filter((listed) => listed.removed)
+      .map(({ id, name, class_name }) => ({ path: `assignments/${id}`, name: dotted(name, class_name) })),
   ];
   const due = (/** @type {ListedClass} */ listed) =>
-    notice(say("erase_due", { name: className(listed), date: date(`${listed.erase_after} 12:00:00`) }), " ", link(linkTo("class", listed.id), say("to_erase_class")));
+    notice(
+      say("erase_due", { name: className(listed), date: date(`${listed.erase_after} 12:00:00`) }),
+      " ",
+      link(linkTo("class", listed.id), say("to_erase_class")),
+    );
   return h(
     "div",
     { class: "stack", key: "home" },
@@ -41,15 +47,27 @@ export function home({ classes, assignments, setup }) {
 }
 
 function steps() {
-  const step = (/** @type {string} */ name) => h("li", {}, h("strong", {}, say(`step_${name}`)), h("span", {}, say(`step_${name}_note`)));
-  return card("steps", say("steps"), h("ol", { class: "steps" }, ["add", "grade", "return"].map(step)), hasReleasedGrades() && note(say("released_grades")));
+  const step = (/** @type {string} */ name) =>
+    h("li", {}, h("strong", {}, say(`step_${name}`)), h("span", {}, say(`step_${name}_note`)));
+  return card(
+    "steps",
+    say("steps"),
+    h("ol", { class: "steps" }, ["add", "grade", "return"].map(step)),
+    hasReleasedGrades() && note(say("released_grades")),
+  );
 }
 
 /** @param {boolean} hasOwnWork */
 function sampleOffer(hasOwnWork) {
   const open = () => change("sample", "POST", "sample", undefined, ({ id = "" }) => go(linkTo(id)));
   if (hasOwnWork) return [button(say("open_sample"), open, { class: "plain" }), messages("sample")];
-  return card("sample", say("sample"), note(say("sample_note")), inRow(button(say("open_sample"), open, { off: state.busy.sample })), messages("sample"));
+  return card(
+    "sample",
+    say("sample"),
+    note(say("sample_note")),
+    inRow(button(say("open_sample"), open, { off: state.busy.sample })),
+    messages("sample"),
+  );
 }
 
 /** @param {ListedClass} listed @param {ListedAssignment[]} assignments */
@@ -77,8 +95,18 @@ function assignmentLink({ id, name, created, essays, graded, is_copy }) {
     h(
       "a",
       { href: linkTo(id), class: "card" },
-      h("span", {}, h("strong", {}, name), h("span", { class: "note" }, dotted(is_copy && say("page_views.cograding"), date(created)))),
-      h("span", { class: "tally" }, essays ? say("graded_of", { graded, total: essays }) : say("no_essays_yet"), meter(graded, essays)),
+      h(
+        "span",
+        {},
+        h("strong", {}, name),
+        h("span", { class: "note" }, dotted(is_copy && say("page_views.cograding"), date(created))),
+      ),
+      h(
+        "span",
+        { class: "tally" },
+        essays ? say("graded_of", { graded, total: essays }) : say("no_essays_yet"),
+        meter(graded, essays),
+      ),
     ),
   );
 }
@@ -88,7 +116,9 @@ function fromColleague() {
     "colleague",
     say("page_views.cograding"),
     note(say("from_colleague_note")),
-    inRow(fileButton("colleague-file", say("open_cograding"), ([file]) => takeCogradingFile(file, "colleague"), { accept: ".json" })),
+    inRow(
+      fileButton("colleague-file", say("open_cograding"), ([file]) => takeCogradingFile(file, "colleague"), { accept: ".json" }),
+    ),
     messages("colleague"),
   );
 }

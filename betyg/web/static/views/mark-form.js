@@ -29,7 +29,10 @@ export function editMark(essay, { id, end, correction, ...mark }) {
 
 /** @param {string} essay @param {string} id @param {Record<string, unknown>} values */
 function openForm(essay, id, values) {
-  openDialog(() => markForm(essay, id), Object.fromEntries(Object.entries(values).map(([name, value]) => [`dialog-${name}`, value])));
+  openDialog(
+    () => markForm(essay, id),
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [`dialog-${name}`, value])),
+  );
   update({ focus: values.phrase ? "dialog-comment" : "dialog-phrase" });
 }
 
@@ -59,7 +62,15 @@ function markForm(essayId, id) {
   const submit = () => {
     if (start === undefined) return put("errors", "dialog-phrase", refusal("nothing_marked"));
     const correction = isLanguage ? (typed("dialog-strike") ? "" : typed("dialog-correction").trim() || null) : null;
-    const mark = { start, end: start + [...phrase].length, kind, correction, comment: typed("dialog-comment").trim(), topic: isLanguage ? typed("dialog-topic") : "", criterion: typed("dialog-criterion") };
+    const mark = {
+      start,
+      end: start + [...phrase].length,
+      kind,
+      correction,
+      comment: typed("dialog-comment").trim(),
+      topic: isLanguage ? typed("dialog-topic") : "",
+      criterion: typed("dialog-criterion"),
+    };
     edit(`drafts/${essay.draft}/marks/${id}`, mark, { method: "PUT", place: "marks" });
     getSelection()?.removeAllRanges();
     closeDialog();
@@ -72,7 +83,13 @@ function markForm(essayId, id) {
   return dialog(
     { heading: say("own_mark"), action: say("save_mark"), submit },
     field("dialog-phrase", say("mark_phrase"), { rows: phrase.includes("\n") ? 3 : null, maxlength: null }),
-    places.length > 1 && choice("dialog-start", say("mark_place"), places.map((place) => [place.start, place.around]), start),
+    places.length > 1 &&
+      choice(
+        "dialog-start",
+        say("mark_place"),
+        places.map((place) => [place.start, place.around]),
+        start,
+      ),
     commentField("dialog-comment", say("mark_comment"), typed("dialog-comment"), (text) => setTyped("dialog-comment", text), {
       saved: assignment.comments,
       criteria,
@@ -85,15 +102,31 @@ function markForm(essayId, id) {
     h(
       "div",
       { class: "pair" },
-      choice("dialog-kind", say("mark_kind"), setup.mark_kinds.map((option) => [option, say(`kind_${option}`)]), kind),
-      criteria.length > 0 && choice("dialog-criterion", say("criterion"), [["", say("no_criterion")], ...optionsOf(criteria)], typed("dialog-criterion")),
+      choice(
+        "dialog-kind",
+        say("mark_kind"),
+        setup.mark_kinds.map((option) => [option, say(`kind_${option}`)]),
+        kind,
+      ),
+      criteria.length > 0 &&
+        choice(
+          "dialog-criterion",
+          say("criterion"),
+          [["", say("no_criterion")], ...optionsOf(criteria)],
+          typed("dialog-criterion"),
+        ),
     ),
     isLanguage && [
       h(
         "div",
         { class: "pair" },
         !typed("dialog-strike") && field("dialog-correction", say("mark_correction")),
-        choice("dialog-topic", say("mark_topic"), [["", say("topic_other")], ...topics.map((topic) => [topic, topic])], typed("dialog-topic")),
+        choice(
+          "dialog-topic",
+          say("mark_topic"),
+          [["", say("topic_other")], ...topics.map((topic) => [topic, topic])],
+          typed("dialog-topic"),
+        ),
       ),
       checkbox(say("mark_strike"), typed("dialog-strike", false), (isOn) => setTyped("dialog-strike", isOn)),
     ],

@@ -14,7 +14,8 @@ const CORRECTIONS_SHOWN = 3;
 const QUOTED_CHARS = 60;
 
 /** An insertion has no text of its own, and is shown on the sign beside it. @template {Span} T @param {T} span @param {number} length */
-const visible = (span, length) => (span.end > span.start ? span : { ...span, start: Math.min(span.start, length - 1), end: Math.min(span.start + 1, length) });
+const visible = (span, length) =>
+  span.end > span.start ? span : { ...span, start: Math.min(span.start, length - 1), end: Math.min(span.start + 1, length) };
 
 /** @param {OpenEssay} essay */
 const findingsOf = ({ findings }) => (preferences().show_marks && findings) || [];
@@ -26,8 +27,16 @@ export const markLabel = ({ kind, topic }) => (kind === "language" && topic) || 
 export function markedText(row, essay, { about }) {
   const { length } = charsOf(essay.text);
   const layers = [
-    ...findingsOf(essay).map((finding) => ({ ...visible(finding, length), look: finding.certainty, label: finding.topic + (finding.certainty === "doubt" ? "?" : "") })),
-    ...essay.marks.map((mark) => ({ ...mark, look: mark.kind === "praise" ? "own praise" : "own", label: dotted(markLabel(mark), mark.comment) })),
+    ...findingsOf(essay).map((finding) => ({
+      ...visible(finding, length),
+      look: finding.certainty,
+      label: finding.topic + (finding.certainty === "doubt" ? "?" : ""),
+    })),
+    ...essay.marks.map((mark) => ({
+      ...mark,
+      look: mark.kind === "praise" ? "own praise" : "own",
+      label: dotted(markLabel(mark), mark.comment),
+    })),
   ].map((layer) => ({ ...layer, isMark: true }));
   const starts = [...new Set(layers.map(({ start }) => start))].sort((first, second) => first - second);
   const positions = new Map(starts.map((start, position) => [start, position]));
@@ -41,8 +50,15 @@ export function markedText(row, essay, { about }) {
     "div",
     { class: "sheet", key: `text-${essay.draft}`, tabindex: -1 },
     prose(essay, about.language, layers, (segment) => markProps(segment, positions.get(segment.start) ?? -1, starts)),
-    here && isOpen && advice(here, [marks.map((mark) => ownAdvice(mark, row, essay)), findings.map((finding) => checkersAdvice(finding, essay, about))]),
-    state.selection && !isOpen && h("div", { class: "floating", vars: { top: `${state.selection.top}px` } }, markButton(row, "mark_selection", "primary")),
+    here &&
+      isOpen &&
+      advice(here, [
+        marks.map((mark) => ownAdvice(mark, row, essay)),
+        findings.map((finding) => checkersAdvice(finding, essay, about)),
+      ]),
+    state.selection &&
+      !isOpen &&
+      h("div", { class: "floating", vars: { top: `${state.selection.top}px` } }, markButton(row, "mark_selection", "primary")),
   );
 }
 
@@ -60,7 +76,12 @@ function markProps({ start, end, text }, position, starts) {
   };
   const isWholeMark = position >= 0 && end - start < 3;
   const asButton = position >= 0 && { role: "button", tabindex: position ? -1 : 0, "aria-expanded": isOpen, onkeydown };
-  return { id, class: classes("mark", isWholeMark && (/\p{L}/u.test(text) ? "short" : "tiny"), isOpen && "open"), onclick: () => getSelection()?.isCollapsed && toggle(), ...asButton };
+  return {
+    id,
+    class: classes("mark", isWholeMark && (/\p{L}/u.test(text) ? "short" : "tiny"), isOpen && "open"),
+    onclick: () => getSelection()?.isCollapsed && toggle(),
+    ...asButton,
+  };
 }
 
 /** A click anywhere else closes it. @param {Event} event */
@@ -83,7 +104,16 @@ function advice({ opener }, entries) {
   };
   return h(
     "div",
-    { class: "advice", id: "advice", key: `advice-${opener}`, tabindex: -1, role: "group", "aria-label": say("marks_here"), mounted: placeUnderMark, onkeydown },
+    {
+      class: "advice",
+      id: "advice",
+      key: `advice-${opener}`,
+      tabindex: -1,
+      role: "group",
+      "aria-label": say("marks_here"),
+      mounted: placeUnderMark,
+      onkeydown,
+    },
     h("ul", {}, entries),
     button("×", close, { class: "quiet", "aria-label": say("close") }),
     messages("advice"),
@@ -92,7 +122,16 @@ function advice({ opener }, entries) {
 
 /** @param {string} text @param {string[]} corrections */
 function correctionLine(text, corrections) {
-  return corrections.length > 0 && h("p", {}, shortened(text, QUOTED_CHARS), " → ", h("strong", {}, corrections.map((correction) => correction || say("strike_out")).join(" / ")));
+  return (
+    corrections.length > 0 &&
+    h(
+      "p",
+      {},
+      shortened(text, QUOTED_CHARS),
+      " → ",
+      h("strong", {}, corrections.map((correction) => correction || say("strike_out")).join(" / ")),
+    )
+  );
 }
 
 /** @param {OpenEssay} essay @param {Mark} mark @param {string} place */
@@ -106,12 +145,16 @@ function ownAdvice(mark, row, essay) {
     h("strong", {}, markLabel(mark), " ", chip(say("legend_own"), "mild")),
     correctionLine(textOf(essay.text, mark), mark.correction === null ? [] : [mark.correction]),
     mark.comment && h("p", { class: "comment" }, mark.comment),
-    inRow(button(say("edit"), () => editMark(row.id, mark), { class: "small" }), button(say("remove_mark"), () => removeMark(essay, mark, "advice"), { class: "small" })),
+    inRow(
+      button(say("edit"), () => editMark(row.id, mark), { class: "small" }),
+      button(say("remove_mark"), () => removeMark(essay, mark, "advice"), { class: "small" }),
+    ),
   );
 }
 
 /** @param {OpenEssay} essay @param {Span} span @param {boolean} dismissed @param {string} place */
-const dismiss = ({ draft }, { start, end }, dismissed, place) => change(place, "POST", `drafts/${draft}/dismissals`, { start, end, dismissed });
+const dismiss = ({ draft }, { start, end }, dismissed, place) =>
+  change(place, "POST", `drafts/${draft}/dismissals`, { start, end, dismissed });
 
 /** @param {Finding} finding @param {OpenEssay} essay @param {About} about */
 function checkersAdvice(finding, essay, about) {
@@ -124,14 +167,20 @@ function checkersAdvice(finding, essay, about) {
     finding.message && h("p", { class: "note" }, finding.message),
     inRow(
       button(say("remove_mark"), () => dismiss(essay, finding, true, "advice"), { class: "small" }),
-      finding.acceptable && button(say("accept_word"), () => change("advice", "POST", `assignments/${about.id}/words`, { word, accepted: true }), { class: "small" }),
+      finding.acceptable &&
+        button(say("accept_word"), () => change("advice", "POST", `assignments/${about.id}/words`, { word, accepted: true }), {
+          class: "small",
+        }),
     ),
   );
 }
 
 /** Pressing it must not clear the selection that it is about. @param {Row} row @param {string} label @param {string} look */
 function markButton(row, label, look) {
-  return button(say(label), () => startMark(row.id), { class: `small ${look}`, onmousedown: (/** @type {Event} */ event) => event.preventDefault() });
+  return button(say(label), () => startMark(row.id), {
+    class: `small ${look}`,
+    onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+  });
 }
 
 /** @param {string} text @param {Span} span */
@@ -140,8 +189,11 @@ export const quoted = (text, span) => say("quoted", { text: shortened(textOf(tex
 /** @param {Row} row @param {OpenEssay} essay @param {OpenAssignment} assignment */
 export function markingTools(row, essay, { about }) {
   const { findings, marks, dismissed, text } = essay;
-  const key = (/** @type {string} */ look, /** @type {number} */ count) => h("span", {}, h("span", { class: `mark ${look}` }, say(`legend_${look}`)), `: ${count}`);
-  const found = ["certain", "doubt"].map((look) => key(look, findingsOf(essay).filter(({ certainty }) => certainty === look).length));
+  const key = (/** @type {string} */ look, /** @type {number} */ count) =>
+    h("span", {}, h("span", { class: `mark ${look}` }, say(`legend_${look}`)), `: ${count}`);
+  const found = ["certain", "doubt"].map((look) =>
+    key(look, findingsOf(essay).filter(({ certainty }) => certainty === look).length),
+  );
   const aside = [...new Set(setAside(essay).map(({ kind }) => say(`passage_${kind}`).toLowerCase()))];
   const criteria = about.rubrics.flatMap((rubric) => rubric.criteria);
   const ownLine = (/** @type {Mark} */ mark) => ({
@@ -152,7 +204,10 @@ export function markingTools(row, essay, { about }) {
       mark.correction !== null && [" → ", h("strong", {}, mark.correction || say("strike_out"))],
       h("span", { class: "note comment block" }, mark.comment),
     ],
-    actions: [buttonFor(say("edit"), quoted(text, mark), () => editMark(row.id, mark)), buttonFor(say("remove"), quoted(text, mark), () => removeMark(essay, mark, "marks"))],
+    actions: [
+      buttonFor(say("edit"), quoted(text, mark), () => editMark(row.id, mark)),
+      buttonFor(say("remove"), quoted(text, mark), () => removeMark(essay, mark, "marks")),
+    ],
   });
   const dismissedLine = (/** @type {Span} */ span) => ({
     key: `${span.start}-${span.end}`,
@@ -162,11 +217,17 @@ export function markingTools(row, essay, { about }) {
   return h(
     "div",
     { class: "tools", key: "tools", id: "marks", tabindex: -1 },
-    h("p", { class: "row note", id: "legend" }, preferences().show_marks && (findings ? found : say("checking_one")), key("own", marks.length)),
+    h(
+      "p",
+      { class: "row note", id: "legend" },
+      preferences().show_marks && (findings ? found : say("checking_one")),
+      key("own", marks.length),
+    ),
     aside.length > 0 && h("p", { class: "note" }, say("set_aside", { kinds: aside.join(", ") })),
     inRow(preference("show_marks"), markButton(row, "own_mark", "")),
     lines(marks.toSorted((first, second) => first.start - second.start).map(ownLine)),
-    dismissed.length > 0 && folded("dismissed", say("dismissed_marks", { count: dismissed.length }), lines(dismissed.map(dismissedLine))),
+    dismissed.length > 0 &&
+      folded("dismissed", say("dismissed_marks", { count: dismissed.length }), lines(dismissed.map(dismissedLine))),
     messages("marks"),
   );
 }

@@ -13,7 +13,11 @@ import { OTHER_SCALE, firstScale, promptsOf, scaleOptions } from "./scales.js";
 /** The classes that a field with `list: "class-names"` offers. @param {ListedClass[]} classes */
 export function classNames(classes) {
   const named = classes.filter(({ name, removed, is_sample }) => name && !removed && !is_sample);
-  return h("datalist", { id: "class-names" }, named.map(({ name }) => h("option", { value: name })));
+  return h(
+    "datalist",
+    { id: "class-names" },
+    named.map(({ name }) => h("option", { value: name })),
+  );
 }
 
 /** @param {Setup} setup @param {ListedClass[]} classes */
@@ -31,10 +35,22 @@ export function newAssignment(setup, classes) {
       "form",
       { class: "stack tight", onsubmit: submitting(() => createAssignment()), novalidate: true },
       field("new-name", say("assignment_name"), { placeholder: say("assignment_example") }),
-      h("div", { class: "pair" }, field("new-class", say("class_name"), { placeholder: "9A", list: "class-names" }), choice("new-scale", say("scale"), scaleOptions(setup), scale)),
+      h(
+        "div",
+        { class: "pair" },
+        field("new-class", say("class_name"), { placeholder: "9A", list: "class-names" }),
+        choice("new-scale", say("scale"), scaleOptions(setup), scale),
+      ),
       classNames(classes),
       scale === OTHER_SCALE && field("new-grades", say("scale_grades"), { hint: say("scale_grades_hint") }),
-      prompts.length > 0 && choice("new-prompt", say("prompt"), prompts.map((prompt) => [prompt, prompt]), typed("new-prompt", prompts[0]), choosePrompt),
+      prompts.length > 0 &&
+        choice(
+          "new-prompt",
+          say("prompt"),
+          prompts.map((prompt) => [prompt, prompt]),
+          typed("new-prompt", prompts[0]),
+          choosePrompt,
+        ),
       messages("new"),
       h("button", { class: "primary" }, say("create")),
     ),

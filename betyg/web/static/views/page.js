@@ -20,13 +20,15 @@ import { pupilView } from "./pupil.js";
 const VIEWS = { home, data: dataView, class: classView, pupil: pupilView };
 
 export function page() {
-  if (state.hasQuit) return h("div", {}, header(null, false), h("main", {}, stack(title(say("has_quit")), note(say("has_quit_note")))));
+  if (state.hasQuit)
+    return h("div", {}, header(null, false), h("main", {}, stack(title(say("has_quit")), note(say("has_quit_note")))));
   const overview = state.overview && current();
   const view = overview?.trouble ? troubleView : (VIEWS[state.route.view] ?? assignmentView);
   const main = h(
     "main",
     { class: state.isDragging ? "dragging" : null, tabindex: -1 },
-    overview?.temporary && h("p", { class: "notice", id: "temporary" }, h("strong", {}, say("temporary")), " ", say("temporary_note")),
+    overview?.temporary &&
+      h("p", { class: "notice", id: "temporary" }, h("strong", {}, say("temporary")), " ", say("temporary_note")),
     messages("overview"),
     messages("page"),
     overview && view(overview),
@@ -37,7 +39,8 @@ export function page() {
 }
 
 /** @param {import("../dom.js").Tree | string} node @returns {boolean} */
-const hasUnsavedField = (node) => typeof node !== "string" && (Boolean(node.props["data-unsaved"]) || node.children.some(hasUnsavedField));
+const hasUnsavedField = (node) =>
+  typeof node !== "string" && (Boolean(node.props["data-unsaved"]) || node.children.some(hasUnsavedField));
 
 /** @param {Overview} overview @param {boolean} hasUnsaved */
 function savingStatus({ temporary, trouble }, hasUnsaved) {
@@ -50,7 +53,10 @@ function savingStatus({ temporary, trouble }, hasUnsaved) {
 /** It stays in sight, and has room of its own for the latest change, which so covers nothing. @param {Overview | null} overview @param {boolean} hasUnsaved */
 function header(overview, hasUnsaved) {
   const languageButton = (/** @type {string} */ code) =>
-    button(languageName(code, code), () => prefer({ language: code }), { lang: code, "aria-pressed": document.documentElement.lang === code });
+    button(languageName(code, code), () => prefer({ language: code }), {
+      lang: code,
+      "aria-pressed": document.documentElement.lang === code,
+    });
   const status = overview && savingStatus(overview, hasUnsaved);
   return h(
     "header",
@@ -60,7 +66,11 @@ function header(overview, hasUnsaved) {
       { class: "top" },
       link(HOME, [h("img", { src: "static/icon.svg", alt: "", width: 26, height: 26 }), "betyg"], { class: "brand" }),
       h("div", { class: "latest", id: "latest", role: "status" }, overview && lastChange()),
-      h("p", { class: classes("saved", status === "not_saved" && "warning"), id: "saved" }, status && !overview?.trouble && say(status)),
+      h(
+        "p",
+        { class: classes("saved", status === "not_saved" && "warning"), id: "saved" },
+        status && !overview?.trouble && say(status),
+      ),
       overview && h("div", { class: "segments", role: "group", "aria-label": say("language") }, languages().map(languageButton)),
     ),
     !state.hasQuit && savingTrouble(),
@@ -73,13 +83,20 @@ function lastChange() {
   const direction = topOf("redo") === change.id ? "redo" : "undo";
   return [
     h("span", { title: spoken(change.text) }, spoken(change.text)),
-    button(say(direction), () => undo(direction, change.id), { id: "undo", class: "small", "aria-keyshortcuts": direction === "undo" ? "Control+Z" : "Control+Y" }),
+    button(say(direction), () => undo(direction, change.id), {
+      id: "undo",
+      class: "small",
+      "aria-keyshortcuts": direction === "undo" ? "Control+Z" : "Control+Y",
+    }),
   ];
 }
 
 function savingTrouble() {
   const cause = state.isOffline ? say("error_offline") : state.errors.saving && spoken(state.errors.saving.messages);
-  return cause && h("p", { class: "notice error", role: "alert" }, cause, " ", isUnsaved() && say(isAtRisk() ? "unsaved_in_tab" : "unsaved"));
+  return (
+    cause &&
+    h("p", { class: "notice error", role: "alert" }, cause, " ", isUnsaved() && say(isAtRisk() ? "unsaved_in_tab" : "unsaved"))
+  );
 }
 
 /** @param {Overview} overview */

@@ -14,7 +14,12 @@ export const title = (text) => h("h1", { id: "title", tabindex: -1 }, text);
 
 /** @param {string} id @param {string} heading @param {...unknown} content */
 export function card(id, heading, ...content) {
-  return h("section", { class: "card", key: id, id, tabindex: -1, "aria-labelledby": `${id}-title` }, h("h2", { id: `${id}-title`, tabindex: -1 }, heading), content);
+  return h(
+    "section",
+    { class: "card", key: id, id, tabindex: -1, "aria-labelledby": `${id}-title` },
+    h("h2", { id: `${id}-title`, tabindex: -1 }, heading),
+    content,
+  );
 }
 
 /** @param {...unknown} content */
@@ -39,27 +44,35 @@ export const link = (href, label, props = {}) => h("a", { href, ...props }, labe
 export const backLink = (href, label) => h("a", { href, class: "back" }, h("span", { "aria-hidden": true }, "← "), label);
 
 /** Closed until she asks for it. @param {string} key @param {unknown} summary @param {...unknown} content */
-export const folded = (key, summary, ...content) => h("details", { key, id: key }, h("summary", {}, summary), h("div", { class: "stack tight" }, content));
+export const folded = (key, summary, ...content) =>
+  h("details", { key, id: key }, h("summary", {}, summary), h("div", { class: "stack tight" }, content));
 
 /** One line for each item, with what can be done to it at the right. @param {{ key: string, text: unknown, actions?: unknown }[]} items */
 export function lines(items) {
-  const line = (/** @type {(typeof items)[0]} */ { key, text, actions }) => h("li", { key }, h("span", { class: "grow" }, text), h("span", { class: "row end" }, actions));
+  const line = (/** @type {(typeof items)[0]} */ { key, text, actions }) =>
+    h("li", { key }, h("span", { class: "grow" }, text), h("span", { class: "row end" }, actions));
   return items.length > 0 && h("ul", { class: "lines" }, items.map(line));
 }
 
 /** A table that may be wider than the screen. @param {string} label @param {unknown} table */
-export const scrolling = (label, table) => h("div", { class: "scrolling", role: "group", tabindex: 0, "aria-label": label }, table);
+export const scrolling = (label, table) =>
+  h("div", { class: "scrolling", role: "group", tabindex: 0, "aria-label": label }, table);
 
 /**
  * `disabled` would drop the focus, so a button that is `off` says so and does nothing.
  * @param {unknown} label @param {() => unknown} onclick @param {Props} props
  */
 export function button(label, onclick, { off, ...props } = {}) {
-  return h("button", { type: "button", ...props, "aria-disabled": off ? true : null, onclick: off ? null : () => onclick() }, label);
+  return h(
+    "button",
+    { type: "button", ...props, "aria-disabled": off ? true : null, onclick: off ? null : () => onclick() },
+    label,
+  );
 }
 
 /** One of many alike, so its name says what it is about. @param {string} label @param {string} subject @param {() => unknown} onclick */
-export const buttonFor = (label, subject, onclick) => button(label, onclick, { class: "small", "aria-label": `${label}: ${subject}` });
+export const buttonFor = (label, subject, onclick) =>
+  button(label, onclick, { class: "small", "aria-label": `${label}: ${subject}` });
 
 /** @param {string} id @param {string} label @param {(files: import("../files.js").Chosen[]) => unknown} onfiles @param {Props} input */
 export function fileButton(id, label, onfiles, { class: look, ...input } = {}) {
@@ -68,12 +81,16 @@ export function fileButton(id, label, onfiles, { class: look, ...input } = {}) {
     targetOf(event).value = "";
     if (files.length) onfiles(files);
   };
-  return [button(label, () => document.getElementById(id)?.click(), { class: look }), h("input", { ...input, id, type: "file", hidden: true, onchange })];
+  return [
+    button(label, () => document.getElementById(id)?.click(), { class: look }),
+    h("input", { ...input, id, type: "file", hidden: true, onchange }),
+  ];
 }
 
 /** @param {string} label @param {string | (() => string)} path @param {string} place @param {string} [look] */
 export function downloadButton(label, path, place, look) {
-  const save = async () => put("notices", place, [inEachLanguage("downloaded", { file: await download(typeof path === "string" ? path : path()) })]);
+  const save = async () =>
+    put("notices", place, [inEachLanguage("downloaded", { file: await download(typeof path === "string" ? path : path()) })]);
   return button(label, () => attempt(place, save), { class: look, off: state.busy[place] });
 }
 
@@ -84,8 +101,13 @@ export const bringIntoView = (element) => element.scrollIntoView({ block: "neare
 export function messages(place) {
   const error = state.errors[place];
   return [
-    error && h("p", { class: "notice error", role: "alert", id: `${place}-error`, mounted: bringIntoView }, spoken(error.messages)),
-    h("div", { role: "status", class: "notices" }, (state.notices[place] ?? []).map((message) => notice(spoken(message)))),
+    error &&
+      h("p", { class: "notice error", role: "alert", id: `${place}-error`, mounted: bringIntoView }, spoken(error.messages)),
+    h(
+      "div",
+      { role: "status", class: "notices" },
+      (state.notices[place] ?? []).map((message) => notice(spoken(message))),
+    ),
   ];
 }
 
@@ -96,7 +118,8 @@ export const working = (label, { done, total } = {}) =>
 export const loading = () => h("p", { class: "note waiting", key: "loading" }, say("loading"));
 
 /** @param {number} done @param {number} total */
-export const meter = (done, total) => h("span", { class: "meter", "aria-hidden": true, vars: { share: total ? done / total : 0 } });
+export const meter = (done, total) =>
+  h("span", { class: "meter", "aria-hidden": true, vars: { share: total ? done / total : 0 } });
 
 /** @param {string} grade @param {string} [look] */
 export const badge = (grade, look) => h("span", { class: classes("badge", look) }, gradeText(grade));

@@ -20,14 +20,19 @@ export function previewCard(upload, hidesNames) {
   const count = (/** @type {string} */ wanted) => rows.filter(({ action }) => action === wanted).length;
   const [taken, asked] = [count("add"), count("ask")];
   const isGradesOnly = rows.length > 0 && rows.every(({ status }) => status === "grade");
-  const label = !taken && grade_sheet ? say("keep_grade_sheet") : say(isGradesOnly ? "add_grades" : "add_found", { count: taken });
+  const label =
+    !taken && grade_sheet ? say("keep_grade_sheet") : say(isGradesOnly ? "add_grades" : "add_found", { count: taken });
   const isConcern = (/** @type {PreviewRow} */ { row }) => Number(upload.concerns.includes(row));
   const pupils = upload.preview.pupils.toSorted(byName());
   return card(
     "found",
     say(isGradesOnly ? "found_grades" : "found", { count: rows.length }),
     note(say("found_note")),
-    h("div", { class: "notices" }, notes.map((message) => notice(spoken(message)))),
+    h(
+      "div",
+      { class: "notices" },
+      notes.map((message) => notice(spoken(message))),
+    ),
     h("div", { class: "notices" }, tables.map(tableColumns)),
     // It is shown last, but comes before the rows so that the keyboard soon reaches it.
     h(
@@ -41,16 +46,29 @@ export function previewCard(upload, hidesNames) {
         asked > 0 && h("p", { class: "warning", role: "status" }, say("unanswered", { count: asked })),
       ),
     ),
-    h("ul", { class: "found" }, rows.toSorted((first, second) => isConcern(second) - isConcern(first)).map((row, at) => foundEssay(row, at + 1, upload, pupils))),
+    h(
+      "ul",
+      { class: "found" },
+      rows
+        .toSorted((first, second) => isConcern(second) - isConcern(first))
+        .map((row, at) => foundEssay(row, at + 1, upload, pupils)),
+    ),
   );
 }
 
 /** @param {Preview["tables"][0]} table @param {number} position */
 function tableColumns({ file, columns, chosen, platform }, position) {
-  if (platform) return h("p", { class: "notice calm", key: position }, say("grade_sheet_found", { file, platform: say(`platform_${platform}`) }));
+  if (platform)
+    return h(
+      "p",
+      { class: "notice calm", key: position },
+      say("grade_sheet_found", { file, platform: say(`platform_${platform}`) }),
+    );
   const options = [["", say("no_column")], ...columns.map((column) => [column, column])];
   const picker = (/** @type {string} */ role) =>
-    choice(`column-${role}-${position}`, say(`column_${role}`), options, chosen[role], (column) => chooseColumns(file, { ...chosen, [role]: column }));
+    choice(`column-${role}-${position}`, say(`column_${role}`), options, chosen[role], (column) =>
+      chooseColumns(file, { ...chosen, [role]: column }),
+    );
   return fieldset(say("columns_in", { file }), h("div", { class: "pair" }, ["name", "text", "grade"].map(picker)));
 }
 
@@ -58,10 +76,23 @@ function tableColumns({ file, columns, chosen, platform }, position) {
 function foundEssay(found, number, { choices }, pupils) {
   const { row, action, candidates } = found;
   const chosen = choices[row] ?? {};
-  const whose = (chosen.skip ?? action === "skip") ? SKIP : action === "ask" && chosen.pupil === undefined ? UNANSWERED : (chosen.pupil ?? found.pupil) || NEW_PUPIL;
+  const whose =
+    (chosen.skip ?? action === "skip")
+      ? SKIP
+      : action === "ask" && chosen.pupil === undefined
+        ? UNANSWERED
+        : (chosen.pupil ?? found.pupil) || NEW_PUPIL;
   const isLikely = (/** @type {Named} */ { id }) => id === found.pupil || candidates.includes(id);
-  const listed = [...pupils.filter(isLikely), ...pupils.filter((pupil) => !isLikely(pupil) && pupils.length <= MOST_PUPIL_CHOICES)];
-  const options = [...(whose === UNANSWERED ? [[UNANSWERED, say("whose")]] : []), [NEW_PUPIL, say("new_pupil")], [SKIP, say("leave_out")], ...listed.map(({ id, name }) => [id, name])];
+  const listed = [
+    ...pupils.filter(isLikely),
+    ...pupils.filter((pupil) => !isLikely(pupil) && pupils.length <= MOST_PUPIL_CHOICES),
+  ];
+  const options = [
+    ...(whose === UNANSWERED ? [[UNANSWERED, say("whose")]] : []),
+    [NEW_PUPIL, say("new_pupil")],
+    [SKIP, say("leave_out")],
+    ...listed.map(({ id, name }) => [id, name]),
+  ];
   const answer = (/** @type {string} */ value) => {
     choose(row, value === SKIP ? { skip: true } : { skip: false, pupil: value === NEW_PUPIL ? "" : value });
     previewAgain();

@@ -40,15 +40,34 @@ export function prose(essay, language, marks = [], markProps = undefined) {
     const { start, text, layers } = segment;
     const props = layers.some(({ isMark }) => isMark) && markProps?.(segment);
     const title = [...new Set(layers.map(({ label }) => label).filter(Boolean))].join(" · ") || null;
-    return h("span", { key: start, "data-start": start, title, ...props, class: classes(...new Set(layers.map(({ look }) => look)), props && props.class) }, text);
+    return h(
+      "span",
+      {
+        key: start,
+        "data-start": start,
+        title,
+        ...props,
+        class: classes(...new Set(layers.map(({ look }) => look)), props && props.class),
+      },
+      text,
+    );
   };
   const line = (/** @type {{ follows: number, segments: Segment[] }} */ { follows, segments }) => {
     const written = segments.filter(({ text }) => text.trim());
-    const covers = (/** @type {string} */ look) => written.length > 0 && written.every(({ layers }) => layers.some((layer) => layer.look === `as-${look}`));
+    const covers = (/** @type {string} */ look) =>
+      written.length > 0 && written.every(({ layers }) => layers.some((layer) => layer.look === `as-${look}`));
     const looks = LINE_LOOKS.filter(covers);
-    return h(looks.includes("heading") ? "h2" : "p", { key: segments[0].start, class: classes(follows > 1 && "spaced", ...looks.map((look) => `line-${look}`)) }, segments.map(piece));
+    return h(
+      looks.includes("heading") ? "h2" : "p",
+      { key: segments[0].start, class: classes(follows > 1 && "spaced", ...looks.map((look) => `line-${look}`)) },
+      segments.map(piece),
+    );
   };
-  return h("div", { class: "prose", id: markProps && "prose", lang: language }, linesOf(charsOf(essay.text), [...ownLayers(essay), ...marks]).map(line));
+  return h(
+    "div",
+    { class: "prose", id: markProps && "prose", lang: language },
+    linesOf(charsOf(essay.text), [...ownLayers(essay), ...marks]).map(line),
+  );
 }
 
 /** @param {Element} piece @param {Range} range @param {boolean} isEnd */
@@ -63,10 +82,16 @@ export function onSelection() {
   const [text, selection] = [document.getElementById("prose"), getSelection()];
   const range = selection && !selection.isCollapsed && selection.rangeCount > 0 && selection.getRangeAt(0);
   const essay = state.overview?.assignment?.essays[state.route.ids[0]];
-  const pieces = range && text && essay ? [...text.querySelectorAll("[data-start]")].filter((piece) => range.intersectsNode(piece)) : [];
+  const pieces =
+    range && text && essay ? [...text.querySelectorAll("[data-start]")].filter((piece) => range.intersectsNode(piece)) : [];
   if (!range || !text || !essay || !pieces.length) return state.selection ? update({ selection: null }) : undefined;
   const [start, end] = [placeIn(pieces[0], range, false), placeIn(pieces[pieces.length - 1], range, true)];
   const selected = textOf(essay.text, { start, end });
-  const top = Math.min(range.getBoundingClientRect().bottom, text.getBoundingClientRect().bottom) - text.getBoundingClientRect().top;
-  update({ selection: selected.trim() ? { start: start + selected.length - selected.trimStart().length, phrase: selected.trim(), top } : null });
+  const top =
+    Math.min(range.getBoundingClientRect().bottom, text.getBoundingClientRect().bottom) - text.getBoundingClientRect().top;
+  update({
+    selection: selected.trim()
+      ? { start: start + selected.length - selected.trimStart().length, phrase: selected.trim(), top }
+      : null,
+  });
 }

@@ -10,7 +10,22 @@ import { byName, date, dotted, say } from "../words.js";
 import { className, gone } from "./class.js";
 import { askFirst, closeDialog, dialog, openDialog } from "./dialogs.js";
 import { checkbox, choice, optionsOf, savedField, typed } from "./fields.js";
-import { backLink, badge, button, card, downloadButton, framed, inRow, link, loading, messages, note, notice, stack, title } from "./parts.js";
+import {
+  backLink,
+  badge,
+  button,
+  card,
+  downloadButton,
+  framed,
+  inRow,
+  link,
+  loading,
+  messages,
+  note,
+  notice,
+  stack,
+  title,
+} from "./parts.js";
 
 /** @param {Overview} overview */
 export function pupilView({ pupil, class: opened, classes, preferences }) {
@@ -20,7 +35,12 @@ export function pupilView({ pupil, class: opened, classes, preferences }) {
     { class: "stack", key: pupil.id },
     h("div", {}, backLink(linkTo("class", opened.id), className(opened)), title(pupil.name)),
     preferences.hide_names && notice(say("names_shown_here")),
-    h("div", { class: "columns" }, stack(pupil.texts.length > 0 && termPage(pupil), texts(pupil)), stack(record(pupil, opened, classes), personalData(pupil))),
+    h(
+      "div",
+      { class: "columns" },
+      stack(pupil.texts.length > 0 && termPage(pupil), texts(pupil)),
+      stack(record(pupil, opened, classes), personalData(pupil)),
+    ),
   );
 }
 
@@ -28,7 +48,14 @@ export function pupilView({ pupil, class: opened, classes, preferences }) {
 function termPage({ id }) {
   const path = `pupils/${id}/term.html`;
   const html = fetched(path, async () => (await fetchFile(path)).text());
-  return card("term", say("term"), note(say("term_note")), inRow(downloadButton(say("sheets_print"), path, "term", "primary")), messages("term"), html ? framed(say("term"), html) : loading());
+  return card(
+    "term",
+    say("term"),
+    note(say("term_note")),
+    inRow(downloadButton(say("sheets_print"), path, "term", "primary")),
+    messages("term"),
+    html ? framed(say("term"), html) : loading(),
+  );
 }
 
 /** @param {OpenPupil} pupil */
@@ -37,14 +64,24 @@ function texts({ texts: written }) {
     h(
       "li",
       { key: draft },
-      h("span", { class: "grow" }, link(linkTo(assignment, "essay", essay, draft), name), note(dotted(date(added), (number > 1 || !in_use) && say("draft_number", { number })))),
+      h(
+        "span",
+        { class: "grow" },
+        link(linkTo(assignment, "essay", essay, draft), name),
+        note(dotted(date(added), (number > 1 || !in_use) && say("draft_number", { number }))),
+      ),
       grade && badge(grade, in_use ? "own" : ""),
     );
-  return card("texts", say("pupils_texts"), written.length ? h("ul", { class: "lines" }, written.map(entry)) : note(say("no_essays_yet")));
+  return card(
+    "texts",
+    say("pupils_texts"),
+    written.length ? h("ul", { class: "lines" }, written.map(entry)) : note(say("no_essays_yet")),
+  );
 }
 
 /** @param {string} pupil @param {boolean} isLeftOut */
-export const spellingSwitch = (pupil, isLeftOut) => checkbox(say("without_spelling"), isLeftOut, (isOn) => edit(`pupils/${pupil}`, { without_spelling: isOn }));
+export const spellingSwitch = (pupil, isLeftOut) =>
+  checkbox(say("without_spelling"), isLeftOut, (isOn) => edit(`pupils/${pupil}`, { without_spelling: isOn }));
 
 /** @param {OpenPupil} pupil @param {OpenClass} opened @param {ListedClass[]} classes */
 function record(pupil, opened, classes) {
@@ -52,8 +89,10 @@ function record(pupil, opened, classes) {
   const name = `pupil-name-${pupil.id}`;
   const classmates = opened.pupils.filter(({ id }) => id !== pupil.id).toSorted(byName());
   const otherClasses = classes.filter(({ id, name: called, removed }) => id !== opened.id && called && !removed);
-  const merge = (/** @type {string} */ into) => change("dialog", "POST", `${path}/merge`, { into }, () => go(linkTo("class", opened.id, into)));
-  const move = (/** @type {string} */ class_id) => change("dialog", "PATCH", path, { class_id }, () => go(linkTo("class", class_id, pupil.id)));
+  const merge = (/** @type {string} */ into) =>
+    change("dialog", "POST", `${path}/merge`, { into }, () => go(linkTo("class", opened.id, into)));
+  const move = (/** @type {string} */ class_id) =>
+    change("dialog", "PATCH", path, { class_id }, () => go(linkTo("class", class_id, pupil.id)));
   return card(
     "record",
     say("pupil"),
@@ -72,17 +111,28 @@ function record(pupil, opened, classes) {
 function pick(heading, label, named, action) {
   const chosen = () => typed("dialog-choice");
   const submit = () => (chosen() ? action(chosen()) : closeDialog());
-  openDialog(() => dialog({ heading: say(heading), action: say(heading), submit }, choice("dialog-choice", label, [["", ""], ...optionsOf(named)], chosen())));
+  openDialog(() =>
+    dialog(
+      { heading: say(heading), action: say(heading), submit },
+      choice("dialog-choice", label, [["", ""], ...optionsOf(named)], chosen()),
+    ),
+  );
 }
 
 /** @param {OpenPupil} pupil */
 function personalData({ id, name, class_id }) {
-  const erasePupil = () => askFirst("erase_pupil_question", "erase_for_good", () => erase("personal", `pupils/${id}`, linkTo("class", class_id)), { name });
+  const erasePupil = () =>
+    askFirst("erase_pupil_question", "erase_for_good", () => erase("personal", `pupils/${id}`, linkTo("class", class_id)), {
+      name,
+    });
   return card(
     "personal",
     say("personal_data"),
     note(say("personal_data_note")),
-    inRow(downloadButton(say("export_pupil"), `pupils/${id}/export`, "personal"), button(say("erase_pupil"), erasePupil, { class: "danger" })),
+    inRow(
+      downloadButton(say("export_pupil"), `pupils/${id}/export`, "personal"),
+      button(say("erase_pupil"), erasePupil, { class: "danger" }),
+    ),
     messages("personal"),
   );
 }

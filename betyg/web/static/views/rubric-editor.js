@@ -26,8 +26,15 @@ export function rubricEditor({ about, rows }, { setup }) {
     go(back);
   };
   const save = () => {
-    if (![...rubric.criteria, ...rubric.levels].every(({ name }) => name.trim())) return put("errors", "rubric", refusal("unnamed_in_rubric"));
-    change("rubric", "PATCH", `assignments/${about.id}`, { rubrics: withRubric(rubric, wanted === NEW_RUBRIC, about, rows) }, leave);
+    if (![...rubric.criteria, ...rubric.levels].every(({ name }) => name.trim()))
+      return put("errors", "rubric", refusal("unnamed_in_rubric"));
+    change(
+      "rubric",
+      "PATCH",
+      `assignments/${about.id}`,
+      { rubrics: withRubric(rubric, wanted === NEW_RUBRIC, about, rows) },
+      leave,
+    );
   };
   const addCriterion = () => {
     const criterion = blankCriterion();
@@ -45,7 +52,12 @@ export function rubricEditor({ about, rows }, { setup }) {
       h("h3", {}, say("criteria")),
       rubric.criteria.map((_, position) => criterionFields(rubric, position, setup, revise)),
       inRow(button(say("add_criterion"), addCriterion)),
-      h("div", { class: "confirm", "data-unsaved": Boolean(state.typed[key]) }, messages("rubric"), inRow(button(say("save_rubric"), save, { class: "primary" }), button(say("cancel"), leave))),
+      h(
+        "div",
+        { class: "confirm", "data-unsaved": Boolean(state.typed[key]) },
+        messages("rubric"),
+        inRow(button(say("save_rubric"), save, { class: "primary" }), button(say("cancel"), leave)),
+      ),
     ),
   );
 }
@@ -56,22 +68,38 @@ export function rubricEditor({ about, rows }, { setup }) {
  */
 function withRubric(rubric, isNew, { rubrics }, rows) {
   if (!isNew) return rubrics.map((other) => (other.id === rubric.id ? rubric : other));
-  const isUnused = rubrics.length === 1 && !rubrics[0].levels.length && !rows.some(({ levels }) => Object.values(levels).some(Boolean));
+  const isUnused =
+    rubrics.length === 1 && !rubrics[0].levels.length && !rows.some(({ levels }) => Object.values(levels).some(Boolean));
   if (isUnused && rubric.levels.length) return [rubric];
-  const isCopy = rubrics.some(({ id, criteria }) => id === rubric.id || criteria.some((criterion) => rubric.criteria.some((own) => own.id === criterion.id)));
-  return [...rubrics, isCopy ? { ...rubric, id: newId(), criteria: rubric.criteria.map((criterion) => ({ ...criterion, id: newId() })) } : rubric];
+  const isCopy = rubrics.some(
+    ({ id, criteria }) =>
+      id === rubric.id || criteria.some((criterion) => rubric.criteria.some((own) => own.id === criterion.id)),
+  );
+  return [
+    ...rubrics,
+    isCopy ? { ...rubric, id: newId(), criteria: rubric.criteria.map((criterion) => ({ ...criterion, id: newId() })) } : rubric,
+  ];
 }
 
 /** @param {Rubric} rubric @param {(changed: Partial<Rubric>) => void} revise */
 function levelFields({ levels, criteria }, revise) {
   const levelField = (/** @type {Named} */ level, /** @type {number} */ position) => {
     const label = say("level_number", { number: position + 1 });
-    const without = (/** @type {Criterion} */ criterion) => ({ ...criterion, descriptions: Object.fromEntries(Object.entries(criterion.descriptions).filter(([id]) => id !== level.id)) });
+    const without = (/** @type {Criterion} */ criterion) => ({
+      ...criterion,
+      descriptions: Object.fromEntries(Object.entries(criterion.descriptions).filter(([id]) => id !== level.id)),
+    });
     return h(
       "div",
       { class: "row beside unbroken", key: level.id },
-      field(`level-${level.id}`, label, { value: level.name, oninput: (name) => revise({ levels: levels.with(position, { ...level, name }) }) }),
-      button("×", () => revise({ levels: levels.toSpliced(position, 1), criteria: criteria.map(without) }), { class: "quiet", "aria-label": `${say("remove")}: ${label}` }),
+      field(`level-${level.id}`, label, {
+        value: level.name,
+        oninput: (name) => revise({ levels: levels.with(position, { ...level, name }) }),
+      }),
+      button("×", () => revise({ levels: levels.toSpliced(position, 1), criteria: criteria.map(without) }), {
+        class: "quiet",
+        "aria-label": `${say("remove")}: ${label}`,
+      }),
     );
   };
   return [
@@ -87,7 +115,8 @@ function criterionFields({ levels, criteria }, position, setup, revise) {
   const criterion = criteria[position];
   const { id, name, kind, descriptions } = criterion;
   const label = say("criterion_number", { number: position + 1 });
-  const reword = (/** @type {Partial<Criterion>} */ changed) => revise({ criteria: criteria.with(position, { ...criterion, ...changed }) });
+  const reword = (/** @type {Partial<Criterion>} */ changed) =>
+    revise({ criteria: criteria.with(position, { ...criterion, ...changed }) });
   const description = (/** @type {Named} */ level) =>
     field(`cell-${id}-${level.id}`, level.name || "…", {
       value: descriptions[level.id] ?? "",
@@ -106,7 +135,11 @@ function criterionFields({ levels, criteria }, position, setup, revise) {
       h("div", { class: "grow" }, field(`name-${id}`, label, { value: name, oninput: (text) => reword({ name: text }) })),
       choice(`about-${id}`, say("criterion_about"), kinds, kind, (chosen) => reword({ kind: chosen })),
       button("↑", moveUp, { off: position === 0, class: "quiet", "aria-label": `${say("move_up")}: ${label}` }),
-      button("×", () => revise({ criteria: criteria.toSpliced(position, 1) }), { off: criteria.length === 1, class: "quiet", "aria-label": `${say("remove")}: ${label}` }),
+      button("×", () => revise({ criteria: criteria.toSpliced(position, 1) }), {
+        off: criteria.length === 1,
+        class: "quiet",
+        "aria-label": `${say("remove")}: ${label}`,
+      }),
     ),
     levels.length > 0 && h("div", { class: "pair" }, levels.map(description)),
   );

@@ -24,7 +24,8 @@ export const blankCriterion = () => ({ id: newId(), name: "", kind: "", descript
 export const blankLevel = (position) => ({ id: newId(), name: say("level_number", { number: position + 1 }) });
 
 /** @param {Rubric} rubric */
-const outline = ({ criteria, is_example }) => h("span", { class: "note block" }, dotted(is_example && say("example_rubric"), criteria.map(({ name }) => name).join(", ")));
+const outline = ({ criteria, is_example }) =>
+  h("span", { class: "note block" }, dotted(is_example && say("example_rubric"), criteria.map(({ name }) => name).join(", ")));
 
 /** @param {About} about */
 export function rubricList({ id, rubrics }) {
@@ -58,8 +59,16 @@ function choosing(assignment) {
     put("typed", editedRubric(assignment, NEW_RUBRIC), rubric);
     go(linkTo(assignment, "rubric", NEW_RUBRIC));
   };
-  const read = (/** @type {FormData} */ form) => attempt("dialog-table", async () => start(await request("POST", "rubrics/read", form)));
-  const blank = () => start({ id: newId(), name: "", is_example: false, levels: [...Array(BLANK_LEVELS).keys()].map(blankLevel), criteria: [blankCriterion()] });
+  const read = (/** @type {FormData} */ form) =>
+    attempt("dialog-table", async () => start(await request("POST", "rubrics/read", form)));
+  const blank = () =>
+    start({
+      id: newId(),
+      name: "",
+      is_example: false,
+      levels: [...Array(BLANK_LEVELS).keys()].map(blankLevel),
+      criteria: [blankCriterion()],
+    });
   // Word's plain text doesn't tell a new line in a cell from a new row, but its HTML does.
   const onpaste = (/** @type {ClipboardEvent} */ { clipboardData }) => {
     const [text, html] = ["text/plain", "text/html"].map((type) => clipboardData?.getData(type) ?? "");

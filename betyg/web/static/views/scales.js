@@ -3,7 +3,15 @@
 import { say } from "../words.js";
 
 export const OTHER_SCALE = "other";
-const SCALES = ["F; E; D; C; B; A", "1; 2; 3; 4; 5; 6; 7; 8; 9; 10", "IG; G; VG; MVG", "U; G; VG", "U; G", "1; 2; 3; 4; 5", "A1; A2; B1; B2; C1; C2"];
+const SCALES = [
+  "F; E; D; C; B; A",
+  "1; 2; 3; 4; 5; 6; 7; 8; 9; 10",
+  "IG; G; VG; MVG",
+  "U; G; VG",
+  "U; G",
+  "1; 2; 3; 4; 5",
+  "A1; A2; B1; B2; C1; C2",
+];
 
 /** As the server reads it. @param {string[]} grades */
 export const scaleText = (grades) => grades.join("; ");

@@ -20,7 +20,13 @@ import { exampleTexts, sourceTexts } from "./texts.js";
 /** @param {About} about @param {Setup} setup */
 export function taskField({ id, task }, setup) {
   const oninput = (/** @type {string} */ text) => edit(`assignments/${id}`, { task: text }, { place: "task", was: { task } });
-  return field("task", say("task_label"), { value: task, rows: 4, maxlength: setup.essay_chars, hint: say("task_hint"), oninput });
+  return field("task", say("task_label"), {
+    value: task,
+    rows: 4,
+    maxlength: setup.essay_chars,
+    hint: say("task_hint"),
+    oninput,
+  });
 }
 
 /** @param {OpenAssignment} assignment @param {Overview} overview */
@@ -33,18 +39,33 @@ export function settings(assignment, overview) {
   return twoColumns(
     [assignmentCard(about, overview), rubricList(about), sourceTexts(about), exampleTexts(assignment)],
     [
-      card("preferences", say("while_grading"), areSuggestionsOn(overview) && preference("suggest_first"), switches.map(preference), note(say("preferences_note"))),
+      card(
+        "preferences",
+        say("while_grading"),
+        areSuggestionsOn(overview) && preference("suggest_first"),
+        switches.map(preference),
+        note(say("preferences_note")),
+      ),
       commentBank(assignment, setup),
       suggestionSettings(setup),
       encoderSettings(setup),
-      card("removing", say("remove"), note(say("remove_note")), inRow(button(say("remove_assignment"), remove, { class: "danger" })), messages("removing")),
+      card(
+        "removing",
+        say("remove"),
+        note(say("remove_note")),
+        inRow(button(say("remove_assignment"), remove, { class: "danger" })),
+        messages("removing"),
+      ),
     ],
   );
 }
 
 /** @param {About} about @param {Overview} overview */
 function assignmentCard(about, { setup, classes }) {
-  const save = (/** @type {string} */ name, place = `${name}-${about.id}`) => (/** @type {string} */ value) => change(place, "PATCH", `assignments/${about.id}`, { [name]: value });
+  const save =
+    (/** @type {string} */ name, place = `${name}-${about.id}`) =>
+    (/** @type {string} */ value) =>
+      change(place, "PATCH", `assignments/${about.id}`, { [name]: value });
   const prompts = promptsOf(setup);
   return card(
     "about",
@@ -57,9 +78,25 @@ function assignmentCard(about, { setup, classes }) {
     ),
     classNames(classes),
     taskField(about, setup),
-    inRow(h("p", { class: "grow" }, h("strong", {}, say("scale")), ": ", about.scale.join(", ")), button(say("change_scale"), () => openDialog(() => scaleDialog(about, setup)), { class: "small" })),
-    choice("language", say("essay_language"), setup.languages.map((code) => [code, languageName(code)]), about.language, save("language", "language")),
-    prompts.length > 0 && choice("prompt", say("prompt"), [["", say("no_model")], ...prompts.map((prompt) => [prompt, prompt])], about.prompt, save("prompt", "prompt")),
+    inRow(
+      h("p", { class: "grow" }, h("strong", {}, say("scale")), ": ", about.scale.join(", ")),
+      button(say("change_scale"), () => openDialog(() => scaleDialog(about, setup)), { class: "small" }),
+    ),
+    choice(
+      "language",
+      say("essay_language"),
+      setup.languages.map((code) => [code, languageName(code)]),
+      about.language,
+      save("language", "language"),
+    ),
+    prompts.length > 0 &&
+      choice(
+        "prompt",
+        say("prompt"),
+        [["", say("no_model")], ...prompts.map((prompt) => [prompt, prompt])],
+        about.prompt,
+        save("prompt", "prompt"),
+      ),
     setup.model && note(say(about.uses_model ? "uses_model" : "model_unused")),
   );
 }
@@ -70,8 +107,13 @@ function scaleDialog({ id, scale }, setup) {
   const chosen = typed("dialog-scale", options.some(([option]) => option === scaleText(scale)) ? scaleText(scale) : OTHER_SCALE);
   const wanted = chosen === OTHER_SCALE ? typed("dialog-grades", scaleText(scale)) : chosen;
   return dialog(
-    { heading: say("change_scale"), action: say("save"), submit: () => change("dialog", "PATCH", `assignments/${id}`, { scale: wanted }, closeDialog) },
+    {
+      heading: say("change_scale"),
+      action: say("save"),
+      submit: () => change("dialog", "PATCH", `assignments/${id}`, { scale: wanted }, closeDialog),
+    },
     choice("dialog-scale", say("scale"), options, chosen),
-    chosen === OTHER_SCALE && field("dialog-grades", say("scale_grades"), { value: scaleText(scale), hint: say("scale_grades_hint"), maxlength: 2000 }),
+    chosen === OTHER_SCALE &&
+      field("dialog-grades", say("scale_grades"), { value: scaleText(scale), hint: say("scale_grades_hint"), maxlength: 2000 }),
   );
 }

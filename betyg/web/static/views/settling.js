@@ -16,7 +16,8 @@ export function settling(row, { others, text }, { about }, setup) {
   const rubric = rubricOf(row, about);
   /** @type {Assessed} */
   const settled = { grade: "", levels: {}, comment: "", ...row.settled, draft: row.draft, role: "settled" };
-  const theirMark = (/** @type {Mark} */ mark) => h("p", {}, quoted(text, mark), " ", h("span", { class: "note" }, mark.comment || mark.correction || markLabel(mark)));
+  const theirMark = (/** @type {Mark} */ mark) =>
+    h("p", {}, quoted(text, mark), " ", h("span", { class: "note" }, mark.comment || mark.correction || markLabel(mark)));
   const theirs = (/** @type {OpenEssay["others"][0]} */ assessment, /** @type {number} */ position) =>
     h(
       "div",
@@ -24,7 +25,12 @@ export function settling(row, { others, text }, { about }, setup) {
       h("h3", { class: "row" }, assessment.assessor, assessment.grade && badge(assessment.grade)),
       givenLevels(assessment, rubric),
       assessment.comment && h("p", { class: "comment" }, assessment.comment),
-      assessment.marks.length > 0 && folded(`their-marks-${position}`, say("their_marks", { count: assessment.marks.length }), assessment.marks.map(theirMark)),
+      assessment.marks.length > 0 &&
+        folded(
+          `their-marks-${position}`,
+          say("their_marks", { count: assessment.marks.length }),
+          assessment.marks.map(theirMark),
+        ),
     );
   return card(
     "settling",
@@ -36,7 +42,12 @@ export function settling(row, { others, text }, { about }, setup) {
     folded(
       "settled-more",
       say("settled_more"),
-      field(placeOf("comment", settled), say("settled_comment"), { value: settled.comment, rows: 3, maxlength: setup.comment_chars, oninput: (comment) => setComment(settled, comment) }),
+      field(placeOf("comment", settled), say("settled_comment"), {
+        value: settled.comment,
+        rows: 3,
+        maxlength: setup.comment_chars,
+        oninput: (comment) => setComment(settled, comment),
+      }),
       rubric && criteria(settled, rubric, about),
     ),
   );

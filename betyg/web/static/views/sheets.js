@@ -18,16 +18,32 @@ const MARK_COUNTS = [3, 5, 8, 10, 15, 25, 50, 100];
 export function sheetSettings(id, settings, topics, save) {
   const { focus, max_marks } = settings;
   const way = (/** @type {boolean} */ corrections) =>
-    checkbox(say(corrections ? "sheet_corrections" : "sheet_pointing"), settings.corrections === corrections, () => save({ corrections }), { type: "radio", name: `corrections-${id}` });
-  const option = (/** @type {SheetSwitch} */ name) => checkbox(say(`sheet_${name}`), settings[name], (isOn) => save({ [name]: isOn }));
-  const topic = (/** @type {string} */ name) => checkbox(name, focus.includes(name), (isOn) => save({ focus: isOn ? [...focus, name] : focus.filter((other) => other !== name) }));
+    checkbox(
+      say(corrections ? "sheet_corrections" : "sheet_pointing"),
+      settings.corrections === corrections,
+      () => save({ corrections }),
+      { type: "radio", name: `corrections-${id}` },
+    );
+  const option = (/** @type {SheetSwitch} */ name) =>
+    checkbox(say(`sheet_${name}`), settings[name], (isOn) => save({ [name]: isOn }));
+  const topic = (/** @type {string} */ name) =>
+    checkbox(name, focus.includes(name), (isOn) =>
+      save({ focus: isOn ? [...focus, name] : focus.filter((other) => other !== name) }),
+    );
   const counts = [...new Set([...MARK_COUNTS, max_marks])].filter(Boolean).map((count) => [count, say("at_most", { count })]);
   return [
     fieldset(say("sheet_errors"), [true, false].map(way)),
     fieldset(say("sheet_include"), h("div", { class: "checks" }, INCLUDED.map(option))),
     option("easy_read"),
-    choice(`max-marks-${id}`, say("max_marks"), [[0, say("usual_marks")], ...counts], max_marks, (count) => save({ max_marks: Number(count) })),
-    folded(`focus-${id}`, say("focus_topics", { count: focus.length }), note(say("focus_note")), h("div", { class: "checks" }, [...new Set([...topics, ...focus])].map(topic))),
+    choice(`max-marks-${id}`, say("max_marks"), [[0, say("usual_marks")], ...counts], max_marks, (count) =>
+      save({ max_marks: Number(count) }),
+    ),
+    folded(
+      `focus-${id}`,
+      say("focus_topics", { count: focus.length }),
+      note(say("focus_note")),
+      h("div", { class: "checks" }, [...new Set([...topics, ...focus])].map(topic)),
+    ),
   ];
 }
 
@@ -56,11 +72,20 @@ export function sheetPreview(assignment, { pupil }) {
         { class: "card", "aria-labelledby": "sheet-title" },
         inRow(
           h("h2", { id: "sheet-title", class: "grow" }, link(linkTo(about.id, "essay", row.id), row.name)),
-          h("div", { class: "row steps-between" }, step("←", "previous", previous), note(say("position", { position: position + 1, total: rows.length })), step("→", "next", following)),
+          h(
+            "div",
+            { class: "row steps-between" },
+            step("←", "previous", previous),
+            note(say("position", { position: position + 1, total: rows.length })),
+            step("→", "next", following),
+          ),
         ),
         sheet ? framed(say("page_views.sheet"), sheet.html) : loading(),
       ),
-      stack(sheet && praiseCard(draft, sheet), pupil && row.pupils.length === 1 && pupil.id === row.pupils[0] && ownSettings(pupil, about)),
+      stack(
+        sheet && praiseCard(draft, sheet),
+        pupil && row.pupils.length === 1 && pupil.id === row.pupils[0] && ownSettings(pupil, about),
+      ),
     ),
   );
 }
@@ -69,11 +94,20 @@ export function sheetPreview(assignment, { pupil }) {
 function praiseCard(draft, { praise, is_automatic }) {
   const id = `praise-${draft}`;
   const save = (/** @type {object} */ body) => change(id, "PATCH", `drafts/${draft}/assessment`, body);
-  const saveText = (/** @type {string} */ text) => save({ praise: text.split("\n").map((line) => line.trim()).filter(Boolean) });
+  const saveText = (/** @type {string} */ text) =>
+    save({
+      praise: text
+        .split("\n")
+        .map((line) => line.trim())
+        .filter(Boolean),
+    });
   return card(
     "praise",
     say("praise"),
-    savedField(id, say(is_automatic ? "praise_automatic" : "praise_own"), praise.join("\n"), saveText, { rows: 4, hint: say("praise_hint") }),
+    savedField(id, say(is_automatic ? "praise_automatic" : "praise_own"), praise.join("\n"), saveText, {
+      rows: 4,
+      hint: say("praise_hint"),
+    }),
     inRow(
       praise.length > 0 && button(say("drop_praise"), () => save({ praise: [] }), { class: "small" }),
       !is_automatic && button(say("restore_praise"), () => save({ automatic_praise: true }), { class: "small" }),
@@ -90,7 +124,8 @@ function ownSettings({ id, sheet, without_spelling }, about) {
     say("own_sheet"),
     sheetSettings("pupil", { ...about.sheet, ...Object.fromEntries(own) }, about.topics, save),
     checkbox(say("without_spelling"), without_spelling, (isOn) => edit(`pupils/${id}`, { without_spelling: isOn })),
-    own.length > 0 && inRow(button(say("as_class"), () => save(Object.fromEntries(own.map(([name]) => [name, null]))), { class: "small" })),
+    own.length > 0 &&
+      inRow(button(say("as_class"), () => save(Object.fromEntries(own.map(([name]) => [name, null]))), { class: "small" })),
     messages("own-sheet"),
   );
 }

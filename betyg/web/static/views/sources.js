@@ -13,9 +13,16 @@ export function strayPassages({ draft, text, passages, belongs }) {
   const line = (/** @type {Span} */ { start, end }, /** @type {boolean} */ isOwn) => {
     const beginning = quoted(text, { start, end });
     const turn = () => change("stray", "POST", `drafts/${draft}/belonging`, { start, end, belongs: !isOwn });
-    return { key: String(start), text: say(isOwn ? "belongs_note" : "stray_note", { beginning }), actions: buttonFor(say(isOwn ? "not_belongs" : "belongs"), beginning, turn) };
+    return {
+      key: String(start),
+      text: say(isOwn ? "belongs_note" : "stray_note", { beginning }),
+      actions: buttonFor(say(isOwn ? "not_belongs" : "belongs"), beginning, turn),
+    };
   };
-  const shown = [...passages.filter(({ kind }) => kind === "stray").map((span) => line(span, false)), ...belongs.map((span) => line(span, true))];
+  const shown = [
+    ...passages.filter(({ kind }) => kind === "stray").map((span) => line(span, false)),
+    ...belongs.map((span) => line(span, true)),
+  ];
   return shown.length > 0 && h("div", { id: "stray", class: "more", tabindex: -1 }, lines(shown), messages("stray"));
 }
 
@@ -25,10 +32,18 @@ export function sources({ text, sourcing, borrowed }, about) {
   const lacking = unlisted.length + uncited.length;
   if (!quoted_share && !lacking && !borrowed.length) return null;
   const listed = (/** @type {string} */ heading, /** @type {Span[]} */ spans) =>
-    spans.length > 0 && [h("h2", { class: "minor" }, say(heading)), h("ul", { class: "examples" }, spans.map((span) => h("li", {}, textOf(text, span))))];
+    spans.length > 0 && [
+      h("h2", { class: "minor" }, say(heading)),
+      h(
+        "ul",
+        { class: "examples" },
+        spans.map((span) => h("li", {}, textOf(text, span))),
+      ),
+    ];
   const beside = (/** @type {OpenEssay["borrowed"][0]} */ passage) => {
     const origin = passage.essay ? link(linkTo(about.id, "essay", passage.essay), passage.name) : passage.name;
-    const side = (/** @type {unknown} */ label, /** @type {string} */ words) => h("div", {}, h("p", { class: "note" }, label), h("blockquote", { lang: about.language }, words));
+    const side = (/** @type {unknown} */ label, /** @type {string} */ words) =>
+      h("div", {}, h("p", { class: "note" }, label), h("blockquote", { lang: about.language }, words));
     return h("div", { class: "pair beside" }, side(say("in_essay"), textOf(text, passage)), side(origin, passage.text));
   };
   const facts = dotted(

@@ -16,7 +16,9 @@ export const areSuggestionsOn = ({ preferences, setup }) => preferences.suggesti
 /** How the analysis is going, or how the suggestions are doing. @param {OpenAssignment} assignment */
 export function status({ analysis, refining, status: sentences }) {
   if (analysis?.failed) return h("p", { class: "notice error", role: "alert" }, say("analysis_failed"));
-  return analysis ? working(say("analysing", analysis), analysis) : [h("p", {}, sentences.join(" ")), refining && working(say("refining", refining), refining)];
+  return analysis
+    ? working(say("analysing", analysis), analysis)
+    : [h("p", {}, sentences.join(" ")), refining && working(say("refining", refining), refining)];
 }
 
 /** @param {Row} row @param {OpenEssay | undefined} essay @param {OpenAssignment} assignment */
@@ -37,17 +39,39 @@ export function suggestionCard(row, essay, assignment) {
           "div",
           { class: "verdict" },
           badge(suggested.grade, "large"),
-          h("div", {}, say("probably", { range: range(suggested) }), note(say("chance", { chance: percent(Math.min(suggested.confidence, MOST_CONFIDENCE)), grade: suggested.grade }))),
+          h(
+            "div",
+            {},
+            say("probably", { range: range(suggested) }),
+            note(say("chance", { chance: percent(Math.min(suggested.confidence, MOST_CONFIDENCE)), grade: suggested.grade })),
+          ),
         ),
         suggested.why_wide && note(suggested.why_wide),
         row.grade && note(say("from_other_grades")),
       ],
       withheld && note(say("withheld_here")),
       hasNoGrounds && note(say("no_suggestion")),
-      flag && !row.looked_again && h("div", { class: "notice stack tight" }, h("p", {}, h("strong", {}, flag.title), ". ", flag.evidence), secondLookActions(row, assignment)),
+      flag &&
+        !row.looked_again &&
+        h(
+          "div",
+          { class: "notice stack tight" },
+          h("p", {}, h("strong", {}, flag.title), ". ", flag.evidence),
+          secondLookActions(row, assignment),
+        ),
     ),
     !suggested && !withheld && !hasNoGrounds && h("div", { class: "note" }, status(assignment)),
-    reasons.length > 0 && folded("reasons", say("reasons"), h("ul", { class: "reasons" }, reasons.map((reason) => h("li", {}, reason))), note(say("reasons_note"))),
+    reasons.length > 0 &&
+      folded(
+        "reasons",
+        say("reasons"),
+        h(
+          "ul",
+          { class: "reasons" },
+          reasons.map((reason) => h("li", {}, reason)),
+        ),
+        note(say("reasons_note")),
+      ),
     explanation && modelReasons(explanation),
   );
 }
@@ -71,7 +95,8 @@ const signed = (amount) => number(amount, { signDisplay: "exceptZero", minimumFr
 /** What raised and lowered the model's own value, as `betyg explain` tells it. @param {Explanation} explanation */
 function modelReasons({ grade, summary, families }) {
   const largest = Math.max(...families.map(({ contribution }) => Math.abs(contribution))) || 1;
-  const feature = (/** @type {Contribution} */ { label, figure, contribution }) => h("li", {}, h("span", {}, label, figure && `: ${figure}`), h("span", {}, signed(contribution)));
+  const feature = (/** @type {Contribution} */ { label, figure, contribution }) =>
+    h("li", {}, h("span", {}, label, figure && `: ${figure}`), h("span", {}, signed(contribution)));
   const family = (/** @type {Explanation["families"][0]} */ { description, contribution, features }) =>
     h(
       "li",
@@ -80,5 +105,10 @@ function modelReasons({ grade, summary, families }) {
       h("span", { class: `effect ${contribution < 0 ? "lowers" : "raises"}`, vars: { share: Math.abs(contribution) / largest } }),
       h("ul", { class: "note" }, features.slice(0, FEATURES_SHOWN).map(feature)),
     );
-  return folded("model-reasons", say("model_reasons"), note(say("model_grade", { grade }), " ", summary.join(" ")), h("ul", { class: "families" }, families.map(family)));
+  return folded(
+    "model-reasons",
+    say("model_reasons"),
+    note(say("model_grade", { grade }), " ", summary.join(" ")),
+    h("ul", { class: "families" }, families.map(family)),
+  );
 }

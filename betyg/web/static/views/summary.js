@@ -16,7 +16,11 @@ const ERRORS_SHOWN = 6;
 export function summary(assignment, overview) {
   const { about } = assignment;
   return twoColumns(
-    [distribution(assignment), about.rubrics.map((rubric) => byCriterion(rubric, assignment)), areSuggestionsOn(overview) && secondLooks(assignment)],
+    [
+      distribution(assignment),
+      about.rubrics.map((rubric) => byCriterion(rubric, assignment)),
+      areSuggestionsOn(overview) && secondLooks(assignment),
+    ],
     [commonErrors(assignment), about.accepted_words.length > 0 && acceptedWords(about)],
   );
 }
@@ -25,11 +29,19 @@ export function summary(assignment, overview) {
 function distribution({ about, rows }) {
   const count = (/** @type {string} */ level) => rows.filter((row) => splitGrade(row.final_grade, about)[0] === level).length;
   const levels = about.scale.filter((level) => about.scale.length <= MOST_BARS || count(level)).toReversed();
-  const others = [[NO_BASIS, say("no_basis")], ["", say("ungraded")]].filter(([grade]) => count(grade));
+  const others = [
+    [NO_BASIS, say("no_basis")],
+    ["", say("ungraded")],
+  ].filter(([grade]) => count(grade));
   const bars = [...levels.map((level) => [level, level]), ...others];
   const most = Math.max(1, ...bars.map(([level]) => count(level)));
   const bar = (/** @type {string[]} */ [level, label]) =>
-    h("tr", { class: about.scale.includes(level) ? null : "other" }, h("th", { scope: "row" }, label), h("td", {}, h("span", { class: "bar", vars: { share: count(level) / most } }), count(level)));
+    h(
+      "tr",
+      { class: about.scale.includes(level) ? null : "other" },
+      h("th", { scope: "row" }, label),
+      h("td", {}, h("span", { class: "bar", vars: { share: count(level) / most } }), count(level)),
+    );
   return card(
     "distribution",
     say("distribution"),
@@ -48,7 +60,9 @@ function byCriterion(rubric, { about, criteria }) {
   const line = (/** @type {Criterion} */ { id, name }) => {
     const counts = Object.entries(counted.find(({ criterion }) => criterion === id)?.counts ?? {});
     const cell = (/** @type {Named} */ level) => {
-      const count = counts.filter(([given]) => given === level.id || (!rubric.levels.length && splitGrade(given, about)[0] === level.id)).reduce((sum, [, pupils]) => sum + pupils, 0);
+      const count = counts
+        .filter(([given]) => given === level.id || (!rubric.levels.length && splitGrade(given, about)[0] === level.id))
+        .reduce((sum, [, pupils]) => sum + pupils, 0);
       return h("td", { vars: { share: Math.min(1, count / most) } }, count);
     };
     return h("tr", {}, h("th", { scope: "row" }, name), levels.map(cell));
@@ -58,7 +72,10 @@ function byCriterion(rubric, { about, criteria }) {
   return card(
     `by-criterion-${rubric.id}`,
     heading,
-    scrolling(heading, h("table", { class: "counts" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rubric.criteria.map(line)))),
+    scrolling(
+      heading,
+      h("table", { class: "counts" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rubric.criteria.map(line))),
+    ),
     note(say("by_criterion_note")),
   );
 }
@@ -66,7 +83,8 @@ function byCriterion(rubric, { about, criteria }) {
 /** The status says whether the grades have been checked at all. @param {OpenAssignment} assignment */
 function secondLooks(assignment) {
   const { about, rows } = assignment;
-  const essay = (/** @type {Row} */ row) => h("span", {}, link(linkTo(about.id, "essay", row.id), row.name), " ", row.grade && badge(row.grade, "own"));
+  const essay = (/** @type {Row} */ row) =>
+    h("span", {}, link(linkTo(about.id, "essay", row.id), row.name), " ", row.grade && badge(row.grade, "own"));
   const entries = rows.flatMap((row) => {
     const flag = openFlags(row).find((other) => other.flag === "second_look");
     const other = similarTo(row, assignment);
@@ -86,7 +104,14 @@ function secondLooks(assignment) {
 /** @param {OpenAssignment} assignment */
 function commonErrors({ about, common_errors: errors, analysis }) {
   const example = (/** @type {CommonError["examples"][0]} */ [before, marked, after, correction, isDoubt]) =>
-    h("li", { lang: about.language }, before, h("span", { class: isDoubt ? "mark doubt" : "mark certain" }, marked), after, correction && [" → ", h("strong", {}, correction)]);
+    h(
+      "li",
+      { lang: about.language },
+      before,
+      h("span", { class: isDoubt ? "mark doubt" : "mark certain" }, marked),
+      after,
+      correction && [" → ", h("strong", {}, correction)],
+    );
   const entry = (/** @type {CommonError} */ { topic, pupils, count, doubts, message, examples }) =>
     h(
       "li",
@@ -95,7 +120,15 @@ function commonErrors({ about, common_errors: errors, analysis }) {
         "p",
         { class: "row" },
         h("strong", { class: "grow" }, topic || say("legend_own")),
-        h("span", { class: "note" }, dotted(say("pupil_count", { count: pupils }), say("mark_count", { count }), doubts && say("doubt_count", { count: doubts }))),
+        h(
+          "span",
+          { class: "note" },
+          dotted(
+            say("pupil_count", { count: pupils }),
+            say("mark_count", { count }),
+            doubts && say("doubt_count", { count: doubts }),
+          ),
+        ),
       ),
       note(message),
       h("ul", { class: "examples" }, examples.slice(0, 2).map(example)),
@@ -106,7 +139,10 @@ function commonErrors({ about, common_errors: errors, analysis }) {
     "common-errors",
     say("common_errors"),
     note(say("common_errors_note")),
-    !errors && (analysis?.failed ? h("p", { class: "notice error", role: "alert" }, say("checking_failed")) : working(say("checking"), analysis ?? {})),
+    !errors &&
+      (analysis?.failed
+        ? h("p", { class: "notice error", role: "alert" }, say("checking_failed"))
+        : working(say("checking"), analysis ?? {})),
     errors && (errors.length ? listed(errors.slice(0, ERRORS_SHOWN)) : h("p", {}, say("no_errors"))),
     rest.length > 0 && folded("more-errors", say("more_errors", { count: rest.length }), listed(rest)),
   );
@@ -115,6 +151,10 @@ function commonErrors({ about, common_errors: errors, analysis }) {
 /** @param {About} about */
 function acceptedWords({ id, accepted_words }) {
   const withdraw = (/** @type {string} */ word) => change("words", "POST", `assignments/${id}/words`, { word, accepted: false });
-  const line = (/** @type {string} */ word) => ({ key: word, text: word, actions: buttonFor(say("mark_again"), word, () => withdraw(word)) });
+  const line = (/** @type {string} */ word) => ({
+    key: word,
+    text: word,
+    actions: buttonFor(say("mark_again"), word, () => withdraw(word)),
+  });
   return card("words", say("accepted_words"), lines(accepted_words.map(line)), messages("words"));
 }

@@ -21,11 +21,15 @@ function textField() {
       setTyped("dialog-text", text);
       setTyped("dialog-name", typed("dialog-name") || name);
     });
-  return [field("dialog-text", say("the_text"), { rows: 8 }), inRow(fileButton("text-file", say("read_from_file"), read, { class: "small" }))];
+  return [
+    field("dialog-text", say("the_text"), { rows: 8 }),
+    inRow(fileButton("text-file", say("read_from_file"), read, { class: "small" })),
+  ];
 }
 
 /** @param {() => unknown} save */
-const unlessEmpty = (save) => () => (typed("dialog-text").trim() ? save() : put("errors", "dialog-text", refusal("nothing_pasted")));
+const unlessEmpty = (save) => () =>
+  typed("dialog-text").trim() ? save() : put("errors", "dialog-text", refusal("nothing_pasted"));
 
 /** @param {About} about */
 export function sourceTexts({ id, sources }) {
@@ -34,10 +38,21 @@ export function sourceTexts({ id, sources }) {
   const line = (/** @type {string} */ text, /** @type {number} */ position) => {
     const name = say("source_number", { number: position + 1 });
     const remove = () => change("source-texts", "PATCH", path, { sources: sources.toSpliced(position, 1) });
-    return { key: name, text: [name, h("span", { class: "note block" }, shortened(text, BEGINNING_CHARS))], actions: buttonFor(say("remove"), name, remove) };
+    return {
+      key: name,
+      text: [name, h("span", { class: "note block" }, shortened(text, BEGINNING_CHARS))],
+      actions: buttonFor(say("remove"), name, remove),
+    };
   };
   const open = () => openDialog(() => dialog({ heading: say("add_source"), action: say("add"), submit: add }, textField()));
-  return card("source-texts", say("source_texts"), note(say("source_texts_note")), lines(sources.map(line)), inRow(button(say("add_source"), open)), messages("source-texts"));
+  return card(
+    "source-texts",
+    say("source_texts"),
+    note(say("source_texts_note")),
+    lines(sources.map(line)),
+    inRow(button(say("add_source"), open)),
+    messages("source-texts"),
+  );
 }
 
 /** @param {OpenAssignment} assignment */
@@ -63,11 +78,31 @@ function exampleDialog({ id, scale }) {
   const earlier = fetched(`assignments/${id}/example-choices`) ?? [];
   const [draft, grade] = [typed("dialog-draft"), typed("dialog-grade")];
   const add = (/** @type {object} */ body) => change("dialog", "POST", `assignments/${id}/examples`, body, closeDialog);
-  const addText = unlessEmpty(() => (grade ? add({ name: typed("dialog-name").trim() || say("example"), text: typed("dialog-text"), grade }) : put("errors", "dialog-grade", refusal("no_grade"))));
-  const options = earlier.map((essay) => [essay.draft, dotted(gradeText(essay.grade), essay.name, essay.assignment, essay.class_name)]);
+  const addText = unlessEmpty(() =>
+    grade
+      ? add({ name: typed("dialog-name").trim() || say("example"), text: typed("dialog-text"), grade })
+      : put("errors", "dialog-grade", refusal("no_grade")),
+  );
+  const options = earlier.map((essay) => [
+    essay.draft,
+    dotted(gradeText(essay.grade), essay.name, essay.assignment, essay.class_name),
+  ]);
   return dialog(
     { heading: say("add_example"), action: say("add"), submit: draft ? () => add({ draft }) : addText },
     options.length > 0 && choice("dialog-draft", say("example_origin"), [["", say("example_new")], ...options], draft),
-    !draft && [h("div", { class: "pair" }, field("dialog-name", say("example_name")), choice("dialog-grade", say("example_grade"), ["", ...scale].map((option) => [option, option]), grade)), textField()],
+    !draft && [
+      h(
+        "div",
+        { class: "pair" },
+        field("dialog-name", say("example_name")),
+        choice(
+          "dialog-grade",
+          say("example_grade"),
+          ["", ...scale].map((option) => [option, option]),
+          grade,
+        ),
+      ),
+      textField(),
+    ],
   );
 }
