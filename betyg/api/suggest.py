@@ -75,7 +75,8 @@ def suggest(
     prompt
         Which of the model's prompts to use, if it has several.
     evidence
-        Add the columns `expected` (what her other grades imply), `similar`, `reasons` and `evidence`.
+        Add the columns `expected` (what her other grades imply), `similar`, `reasons`, `evidence` and
+        `sources`.
     language
         `sv` or `en`, for reasons and the summary. By default, the essays' language.
     source
@@ -162,7 +163,7 @@ def suggest(
     notices.warn(*setbacks(reviewed))
 
     say = Phrases(language or assignment.language)
-    table = tables.suggestions_table(reviewed, hers, criteria, say)
+    table = tables.suggestions_table(reviewed, hers, comparison.texts[: len(hers)], criteria, say)
     table = table if evidence else table.drop(columns=list(tables.EVIDENCE_COLUMNS))
     table = table if index is None else table.set_axis(index)
     table.attrs["summary"] = tables.summary(reviewed, hers, say)

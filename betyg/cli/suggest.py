@@ -121,7 +121,8 @@ def _text(table: "pd.DataFrame", summary: dict[str, Any], output: Path, given: s
     left = _records(table[table["next"].notna()].sort_values("next").head(SHOWN_NEXT))
     if left and summary["state"] != "too_few_essays":
         lines += ["", say("suggest_command.next")]
-        lines += [f"  {essay['next']}. {essay['id']}" for essay in left]
+        doubts = {id: f": {why}" for id, why in summary["doubts"].items()}
+        lines += [f"  {essay['next']}. {essay['id']}{doubts.get(essay['id'], '')}" for essay in left]
         lines.append(say("suggest_command.how", output=output, column=given))
     if not evidence:
         lines.append(say("suggest_command.evidence"))

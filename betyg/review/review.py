@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from betyg.model.flags.flag import Flag, tidied
 from featurizer.annotation.document import Document
@@ -31,7 +31,7 @@ class Suggestion(NamedTuple):
 class Difference(NamedTuple):
     """A measure in which a draft stands out from its class."""
 
-    measure: str
+    feature: str
     own: float
     typical: float
 
@@ -88,6 +88,8 @@ class Review:
     sources: SourceUse | None = None
     reasons: tuple[Difference, ...] | None = None
     """The weightiest first. None if the draft can't be compared with the others."""
+    doubt: Literal["rests_on_length", "language_ahead"] | None = None
+    """Why its range is wide: its length may have lifted it, or held it down."""
     rank: int | None = None
     """1 is the strongest."""
     next: int | None = None

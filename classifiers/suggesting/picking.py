@@ -5,6 +5,7 @@ shows her the whole class, and makes her left-out grades a fair check on the sug
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -20,8 +21,10 @@ PLANNED_PICKS = 40
 """Beyond these, the essays follow in the order of what each would teach if it were the next."""
 
 
-def grading_order(start: Floats, kernel: Floats, graded: Ints, candidates: Ints) -> Ints:
-    """The candidates in greedy A-optimal order (active learning by Cohn et al. 1996).
+def grading_order(
+    start: Floats, kernel: Floats, graded: Ints, candidates: Ints, urgent: Sequence[int] = ()
+) -> Ints:
+    """The candidates in greedy A-optimal order (active learning by Cohn et al. 1996), after the `urgent`.
 
     It depends on which essays are graded and not on their grades, so the order holds while she follows it.
     """
@@ -43,6 +46,8 @@ def grading_order(start: Floats, kernel: Floats, graded: Ints, candidates: Ints)
         unevenness[picked] = np.inf
         length = math.ceil(SHORTLIST_SHARE * (len(candidates) - len(picked)))
         shortlist = unevenness.round(9).argsort(kind="stable")[:length]
+        if len(picked) < len(urgent):
+            shortlist = np.flatnonzero(candidates == urgent[len(picked)])
         picked.append(best := int(shortlist[gains[shortlist].argmax()]))
         covariance -= np.outer(covariance[:, best] / variances[best], covariance[known + best])
     rest = [at for at in np.argsort(-gains, kind="stable") if at not in picked]

@@ -2,10 +2,10 @@
 
     grade = centre + slope * start + spread * (her severity + her taste + chance) + rounding
 
-`start` is the essay's standard score in the starting order. Severity and taste are the process: a constant,
-and a function of the essay's measures. Five grades can't fix `slope` and `spread`, so every pair on a grid
-is weighted by its prior and its marginal likelihood (Rasmussen & Williams 2006, 2.2 and 5.4). Grades are
-counted in steps from the scale's lowest level.
+`start` is the essay's standard score in one of the starting orders. Severity and taste are the process: a
+constant, and a function of the essay's measures. Five grades can't fix the order, `slope` and `spread`, so
+every such triple on a grid is weighted by its prior and its marginal likelihood (Rasmussen & Williams 2006,
+2.2 and 5.4). Grades are counted in steps from the scale's lowest level.
 """
 
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ import numpy as np
 
 from classifiers.scale import Floats
 from classifiers.splits import Ints
+from classifiers.suggesting.ordering import Starts
 
 ROUNDING_VARIANCE = 1 / 12
 """Of a value that is rounded to whole steps (Sheppard's correction)."""
@@ -30,7 +31,7 @@ MEASURES_VARIANCE = 0.2
 """Her taste in each measure, the bend in how grades follow the order, and chance, in units of `spread`²."""
 BEND_VARIANCE = 0.1
 CHANCE_VARIANCE = 0.85
-SHIFT_VARIANCE = 0.5
+EXAMPLE_VARIANCE = 0.3
 VECTORS_VARIANCE = 1.0
 """Her taste in what an encoder's vectors show."""
 BEND_LENGTH = 1.0
@@ -40,7 +41,7 @@ UNKNOWN_SEVERITY_VARIANCE = 3.0
 MODEL_SEVERITY_VARIANCE = 0.5
 MODEL_LOG_SD = 0.3
 """How far a model's slope and error may be from what they are for this teacher."""
-GRID = np.linspace(-3, 3, 13)
+GRID = np.linspace(-3, 3, 9)
 """Standard scores at which a log-normal prior is evaluated."""
 
 
@@ -101,32 +102,41 @@ def vector_kernel(vectors: Floats, reference: np.ndarray) -> Floats:
     return VECTORS_VARIANCE * standard @ standard.T
 
 
-def taste_kernel(start: Floats, scores: Floats, declared: Floats) -> Floats:
-    """The covariance of what the starting order misses: linear in the measures, smooth along the order.
-
-    Where `start` is a model's, her grades can also move it toward the order of the `declared` weights.
-    """
+def taste_kernel(start: Floats, scores: Floats) -> Floats:
+    """The covariance of what the starting order misses: linear in the measures, smooth along the order."""
     bend = np.exp(-(np.subtract.outer(start, start) ** 2) / (2 * BEND_LENGTH**2))
-    measures, shift = scores @ scores.T / scores.shape[1], np.outer(declared - start, declared - start)
-    return MEASURES_VARIANCE * measures + BEND_VARIANCE * bend + SHIFT_VARIANCE * shift
+    return MEASURES_VARIANCE * scores @ scores.T / scores.shape[1] + BEND_VARIANCE * bend
 
 
-def posterior(prior: GradePrior, start: Floats, kernel: Floats, graded: Ints, grades: Floats) -> Posterior:
+def example_kernel(is_example: np.ndarray) -> Floats:
+    """Example texts may answer another task, or be graded by another: they miss together, and singly."""
+    return EXAMPLE_VARIANCE * (np.outer(is_example, is_example) + np.diag(is_example).astype(float))
+
+
+def mix_kernel(starts: Starts) -> Floats:
+    """The covariance that comes of not knowing which order she follows, in about the same units."""
+    apart = starts.scores - (starts.scores @ starts.weights)[:, None]
+    return (apart * starts.weights) @ apart.T
+
+
+def posterior(prior: GradePrior, starts: Starts, kernel: Floats, graded: Ints, grades: Floats) -> Posterior:
     """One eigendecomposition serves the whole grid, and leave-one-out has a closed form (ibid., 5.4.2)."""
     covariance = kernel[:, graded] + prior.severity_variance
     eigenvalues, basis = np.linalg.eigh(covariance[graded])
     # From here on, a column is a point of the grid.
-    scales = prior.spreads**2
+    orders, points = np.indices((len(starts.weights), len(prior.slopes))).reshape(2, -1)
+    slopes, scales = prior.slopes[points], prior.spreads[points] ** 2
     precisions = 1 / (np.outer(eigenvalues.clip(0) + CHANCE_VARIANCE, scales) + ROUNDING_VARIANCE)
-    expected = prior.centre + np.outer(start, prior.slopes)
+    expected = prior.centre + starts.scores[:, orders] * slopes
     residuals = basis.T @ (grades[:, None] - expected[graded])
-    log_weights = prior.log_weights + (np.log(precisions) - precisions * residuals**2).sum(axis=0) / 2
+    log_weights = prior.log_weights[points] + np.log(starts.weights[orders])
+    log_weights += (np.log(precisions) - precisions * residuals**2).sum(axis=0) / 2
 
     loadings = covariance @ basis
     means = expected + loadings @ (precisions * residuals) * scales
     own = kernel.diagonal() + prior.severity_variance + CHANCE_VARIANCE
     variances = np.outer(own, scales) - loadings**2 @ precisions * scales**2
-    each_log_weights = np.tile(log_weights, (len(start), 1))
+    each_log_weights = np.tile(log_weights, (len(kernel), 1))
 
     left_out_precisions = basis**2 @ precisions
     errors = basis @ (precisions * residuals) / left_out_precisions
@@ -137,7 +147,7 @@ def posterior(prior: GradePrior, start: Floats, kernel: Floats, graded: Ints, gr
     weights = _normalised(each_log_weights)
     mean = (weights * means).sum(axis=1)
     variance = (weights * (variances + (means - mean[:, None]) ** 2)).sum(axis=1)
-    weak = prior.slopes < WEAK_CORRELATION * np.hypot(prior.slopes, prior.spreads)
+    weak = slopes < WEAK_CORRELATION * np.sqrt(slopes**2 + scales)
     return Posterior(mean, np.sqrt(variance), float(_normalised(log_weights)[weak].sum()))
 
 

@@ -13,6 +13,8 @@ from classifiers.suggesting.process import Posterior
 RANGE_PROBABILITY = 0.9
 LEAST_RANGE_PROBABILITY = 0.85
 """Whole levels seldom add up to 0.9. A range stops at the sum that is nearest, but never below this."""
+DOUBT_REACH = 0.31
+"""Of the scale: two steps of F to A."""
 MOST_STRETCH = 1.4
 """Chosen on the tuning prompts: more gains little QWK and loses exact agreement."""
 
@@ -64,3 +66,16 @@ def ranges_around(levels: Ints, probabilities: Floats) -> LevelRanges:
         lows -= grows & downward
         highs += grows & ~downward
         held += gain * grows
+
+
+def widened(ranges: LevelRanges, directions: Floats, levels: int) -> LevelRanges:
+    """By its direction's sign, a range reaches at least `DOUBT_REACH` above or below its suggestion.
+
+    >>> found = widened(LevelRanges(*np.array([[5], [4], [5], [0]])), np.array([-1]), 6)
+    >>> int(found.lows[0]), int(found.highs[0])
+    (3, 5)
+    """
+    reach = max(1, round(DOUBT_REACH * (levels - 1)))
+    lows = np.where(directions < 0, np.minimum(ranges.lows, ranges.levels - reach), ranges.lows)
+    highs = np.where(directions > 0, np.maximum(ranges.highs, ranges.levels + reach), ranges.highs)
+    return ranges._replace(lows=lows.clip(0), highs=highs.clip(max=levels - 1))

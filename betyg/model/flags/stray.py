@@ -45,6 +45,8 @@ WEIGHTS = {
 }
 """Rounded from a logistic regression. A longer essay has more runs that could stand out by chance."""
 USUAL_WORDS = 300
+MOSTLY_STRAY, MOSTLY_STRAY_COST = 0.65, 4.0
+"""A run with more of the essay than this needs more evidence: a short rest may fit the topic by chance."""
 LIMIT = 7.0
 SURE_LIMIT = 12.0
 """No genuine essay of the tuning prompts passes this one."""
@@ -233,4 +235,5 @@ def _strayness(
         "shared_words": (shared.sum() + 0.5) / (len(shared) + 3),
         "log_length": np.log(len(inside) / USUAL_WORDS),
     }
-    return float(sum(WEIGHTS[name] * value for name, value in signs.items()))
+    strayness = float(sum(WEIGHTS[name] * value for name, value in signs.items()))
+    return strayness - MOSTLY_STRAY_COST * (inside.mean() > MOSTLY_STRAY)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -16,9 +17,12 @@ from betyg.review.suggesting.model_start import ModelStart, model_start
 from betyg.wording.errors import UserError
 from classifiers.scale import Floats
 from classifiers.splits import Ints
-from classifiers.suggesting.ordering import MEASURES, Mask
+from classifiers.suggesting.ordering import MEASURES, Mask, class_scores
 from classifiers.suggesting.process import vector_kernel
 from featurizer.extractor import ENCODER_VECTOR
+
+if TYPE_CHECKING:
+    from featurizer.representations.encoder.ready import ReadyModel
 
 MOST_ESSAYS = 1_000
 LEAST_ESSAYS = 5
@@ -42,6 +46,7 @@ class ClassComparison:
     originals: Ints
     """The position of the draft that stands for this one's set of copies, or else its own."""
     without_spelling: Collection[str] = ()
+    ready: "ReadyModel | None" = None
     model: ModelStart | None = None
     model_unfit: bool = False
     """Whether a model was given, but set aside since it has no grounds for most of the class."""
@@ -58,6 +63,16 @@ class ClassComparison:
         cells = self.rows[ENCODER_VECTOR]
         width = max(map(np.size, cells))
         return np.array([cell if np.ndim(cell) else np.full(width, np.nan) for cell in cells], float)
+
+    @cached_property
+    def ready_scores(self) -> dict[str, Floats]:
+        """By the ready model's heads, normal scores within the class. Empty without that model."""
+        if self.ready is None or self.vectors is None:
+            return {}
+        heads = self.ready.scores(self.vectors)
+        return dict(
+            zip(heads, class_scores(np.column_stack([*heads.values()]), self.reference).T, strict=True)
+        )
 
     @cached_property
     def likeness(self) -> Floats | None:
@@ -102,12 +117,13 @@ def compare_class(batch: Batch, rows: pd.DataFrame, examples: Collection[str] = 
         reviews[: len(members)],
         [review.id for review in reviews],
         [batch.names[at] for at in order],
-        [batch.drafts[at].text for at in order],
+        [batch.divided(at).text for at in order],
         rows,
         placed,
         reference,
         originals,
         batch.without_spelling,
+        batch.extractor.encoder.ready_model if batch.extractor.encoder else None,
         None if unfit else model,
         unfit,
     )

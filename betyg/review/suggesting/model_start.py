@@ -34,6 +34,11 @@ class ModelStart:
     flags: list[list[Flag]]
     """For each essay, why the model gives no grade, or that it was trained on it."""
 
+    def is_on(self, scale: Scale) -> bool:
+        return self.scale is not None and [scale.value(label) for label in self.scale.labels] == [
+            *scale.values
+        ]
+
 
 def model_start(
     model: "Model", rows: pd.DataFrame, usable: Mask, pack: Pack, prompt: str

@@ -1,39 +1,106 @@
-"""A class's starting order, from its measures and from a model if it has one."""
+"""A class's starting order: from its measures, the ready model if there is an encoder, or a trained model."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from betyg.model.length import as_if_at_most
 from betyg.review.suggesting.comparison import ClassComparison
-from classifiers.normal_scores import normal_scores
+from betyg.school.rubric import CRITERION_KINDS
 from classifiers.scale import Floats
 from classifiers.suggesting import ordering
-from classifiers.suggesting.ordering import MEASURES
-from classifiers.suggesting.process import taste_kernel
+from classifiers.suggesting.ordering import AMOUNT_WEIGHTS, LANGUAGE_WEIGHTS, MEASURES, Mask, Starts
+from classifiers.suggesting.process import example_kernel, taste_kernel
+
+USEFUL_LENGTHS = {1.5: 0.55, 1.15: 0.2, 2.2: 0.25}
+"""Where her grades may stop rising, in lengths of the median essay, with the prior probability of each."""
+READY_IN_LANGUAGE, READY_IN_AMOUNT = 0.6, 0.2
+"""The share of each that the ready model takes."""
+DECLARED_SHARE = 0.15
+"""The probability that her grades follow the declared order rather than a trained model's."""
+KIND_SHARE, OTHER_KIND_SHARE = 0.5, 0.06
+"""The probability that a criterion follows the measures for its own kind, and those for each other kind."""
+DISAGREEMENT = 1.6
+"""Standard scores between amount and language, from which a draft's place is in doubt."""
+VERY_LONG, VERY_LONG_SCORE = 1.5, 1.5
+"""A draft's place rests on length from this many median lengths, if it is among the class's very longest."""
+DOUBT_VARIANCE = 0.6
 
 
-class ClassOrder(NamedTuple):
+@dataclass(frozen=True)
+class ClassOrder:
     scores: Floats
     """Normal scores within the class, a column for each of `MEASURES`."""
     weights: pd.Series
+    """Of each measure in the likeliest order."""
+    starts: Starts
     start: Floats
-    """Standard scores in the starting order: the model's if there is one, or else the declared weights'."""
+    """Standard scores in the order that is expected before any grade."""
     kernel: Floats
+    doubts: Floats
+    """Above 0 for a draft that its length may have lifted, and below for one that it may have held down."""
+    kinds: dict[str, Floats]
+    """The order in each kind of criterion that has measures of its own."""
+
+    def starts_for(self, kind: str) -> Starts:
+        """For a criterion, whose kind may be unknown."""
+        weights = np.array([KIND_SHARE if name == kind else OTHER_KIND_SHARE for name in self.kinds])
+        of_kinds = Starts(np.column_stack(list(self.kinds.values())), weights / weights.sum())
+        return self.starts.joined(of_kinds, weights.sum())
 
 
 def class_order(comparison: ClassComparison, measures: pd.DataFrame) -> ClassOrder:
-    reference, values = comparison.reference, measures[list(MEASURES)].to_numpy()
-    scores = normal_scores(values, values[reference])
-    weights = ordering.starting_weights(
-        float(measures["words"][reference].median()) if reference.any() else 0
-    )
-    start = declared = ordering.standardised(scores @ weights.to_numpy(), reference)
+    reference, words = comparison.reference, measures["words"].to_numpy()
+    typical = float(np.median(words[reference])) if reference.any() else 1.0
+    by_length = [_scores(measures, times * typical, reference) for times in USEFUL_LENGTHS]
+    scores = by_length[0]
+    amounts = np.column_stack([ordering.weighted(own, AMOUNT_WEIGHTS, reference) for own in by_length])
+    language = ordering.weighted(scores, LANGUAGE_WEIGHTS, reference)
+    kinds = {kind: ordering.weighted(scores, own, reference) for kind, own in ordering.KIND_WEIGHTS.items()}
+    if ready := comparison.ready_scores:
+        language = _mixed(language, ready["overall"], READY_IN_LANGUAGE, reference)
+        amounts = _mixed(amounts, ready["overall"][:, None], READY_IN_AMOUNT, reference)
+        kinds |= {kind: own for kind, own in ready.items() if kind in CRITERION_KINDS}
+    share = ordering.likeliest_share(words[reference], measures["overlong_sentences"].to_numpy()[reference])
+    starts = ordering.mixes(Starts(amounts, np.array([*USEFUL_LENGTHS.values()])), language, share, reference)
     if comparison.model:
-        expected = comparison.model.expected
-        own = ordering.standardised(expected, reference & np.isfinite(expected))
-        start = np.where(np.isfinite(expected), own, declared)
-    kernel = taste_kernel(start, scores, declared)
+        starts = _from_model(comparison.model.expected, starts, reference)
+    start = ordering.standardised(starts.scores @ starts.weights, reference)
+
+    doubts = _doubts(amounts[:, 0] - language, words, typical, reference) * comparison.placed
+    is_example = np.arange(len(start)) >= len(comparison.reviews)
+    kernel = (
+        taste_kernel(start, scores) + example_kernel(is_example) + np.diag(DOUBT_VARIANCE * (doubts != 0))
+    )
     if comparison.likeness is not None and not comparison.model:
-        kernel = kernel + comparison.likeness
-    return ClassOrder(scores, weights, start, kernel)
+        kernel += comparison.likeness
+    weights = (
+        pd.Series(LANGUAGE_WEIGHTS)
+        .mul(max(share, 0.2))
+        .add(pd.Series(AMOUNT_WEIGHTS) * (1 - share), fill_value=0)
+    )
+    return ClassOrder(scores, weights, starts, start, kernel, doubts, kinds)
+
+
+def _scores(measures: pd.DataFrame, most_words: float, reference: Mask) -> Floats:
+    columns = dict(measures.items()) | as_if_at_most(most_words, measures)
+    return ordering.class_scores(np.column_stack([columns[name] for name in MEASURES]), reference)
+
+
+def _mixed(own: Floats, other: Floats, share: float, reference: Mask) -> Floats:
+    return ordering.standardised((1 - share) * own + share * other, reference)
+
+
+def _from_model(expected: Floats, declared: Starts, reference: Mask) -> Starts:
+    """A draft that the model has no grounds for keeps its declared place."""
+    known, otherwise = np.isfinite(expected), declared.scores @ declared.weights
+    own = np.where(known, ordering.standardised(expected, reference & known), otherwise)
+    return Starts(own[:, None], np.ones(1)).joined(declared, DECLARED_SHARE)
+
+
+def _doubts(gaps: Floats, words: Floats, typical: float, reference: Mask) -> Floats:
+    """`gaps` are amount less language."""
+    lengths = ordering.class_scores(words[:, None], reference)[:, 0]
+    rests_on_length = (words >= VERY_LONG * typical) & (lengths >= VERY_LONG_SCORE)
+    return np.where(rests_on_length, np.maximum(gaps, lengths), gaps * (np.abs(gaps) >= DISAGREEMENT))

@@ -24,28 +24,29 @@ class Gap(NamedTuple):
 
 
 GAPS = {
-    "words": Gap(0.2, 15),
+    "letters": Gap(0.2, 15, "words"),
     "distinct_long_words": Gap(0.25, 5),
-    "guiraud": Gap(0.2, 10, "distinct_words"),
+    "distinct_words": Gap(0.2, 10),
     "punctuation_variety": Gap(0, 2),
     "grammar_errors": Gap(0.3, 0.01),
     "overlong_sentences": Gap(0.3, 0.1),
     "mattr": Gap(0, 0.08),
     "complex_words": Gap(0.4, 0.01),
-    "word_length": Gap(0, 0.35),
+    "distinct_word_length": Gap(0, 0.35, "word_length"),
 }
+SHOWN = tuple(gap.shown_as or name for name, gap in GAPS.items())
 
 
 def differences(
     measures: pd.DataFrame, scores: Floats, weights: pd.Series, reference: Mask
 ) -> list[tuple[Difference, ...]]:
     """For each draft, the weightiest first. `scores` are the normal scores of `MEASURES`."""
-    own = measures[[gap.shown_as or name for name, gap in GAPS.items()]].to_numpy(float)
+    own = measures[list(SHOWN)].to_numpy(float)
     typical = pd.DataFrame(own[reference]).median().to_numpy()
     scores = scores[:, [MEASURES.index(name) for name in GAPS]]
     least = np.maximum([gap.share for gap in GAPS.values()] * typical, [gap.amount for gap in GAPS.values()])
     notable = (np.abs(scores) >= NOTABLE_SCORE) & ((own - typical) * np.sign(scores) >= least)
-    effects, names = scores * weights[list(GAPS)].to_numpy(), list(GAPS)
+    effects, names = scores * weights[list(GAPS)].to_numpy(), list(SHOWN)
     return [
         tuple(Difference(names[at], float(figures[at]), float(typical[at])) for at in _chosen(*of_draft))
         for figures, *of_draft in zip(own, effects, notable, strict=True)

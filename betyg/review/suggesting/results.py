@@ -26,5 +26,7 @@ class ClassReview:
     """What it started from. A model on another scale gives the order only, and an unfit one nothing."""
     unused: list[str] = field(default_factory=list)
     """The names of the graded drafts that aren't learnt from, because of their warnings."""
+    checked: bool = False
+    """Whether her grades have been searched for ones that are worth a second look."""
     examples: int = 0
     """The graded example texts that are learnt from."""

@@ -1,16 +1,24 @@
 """The quick step: from a compared class and its teacher's grades so far to suggestions for the rest."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from betyg.data.grades import is_no_basis, is_ungraded
 from betyg.model.flags.flag import NO_GRADE, Flag
-from betyg.review.review import Review, Suggestion
 from betyg.review.suggesting.comparison import LEAST_ESSAYS, ClassComparison
+from betyg.review.suggesting.criteria import criterion_suggestions
+from betyg.review.suggesting.estimates import Estimates, steps_on
+from betyg.review.suggesting.learning import (
+    LEAST_GRADES,
+    LEAST_GRADES_TO_JUDGE,
+    grades_needed,
+    learnt_from,
+    next_to_grade,
+)
 from betyg.review.suggesting.measures import class_measures
-from betyg.review.suggesting.model_start import ModelStart
 from betyg.review.suggesting.order import ClassOrder, class_order
 from betyg.review.suggesting.reasons import differences
 from betyg.review.suggesting.results import ClassReview
@@ -18,21 +26,10 @@ from betyg.school.assessment import Assessment
 from betyg.school.assignment import Assignment
 from betyg.wording.errors import UserError
 from classifiers.scale import Floats, Scale
-from classifiers.splits import Ints
-from classifiers.suggesting.checking import SelfCheck, similar_graded_differently, surprising
-from classifiers.suggesting.ordering import Mask
-from classifiers.suggesting.picking import grading_order
-from classifiers.suggesting.process import GradePrior, posterior
-from classifiers.suggesting.ranges import LevelRanges, level_probabilities, ranges_around, stretched
+from classifiers.suggesting.checking import similar_graded_differently, surprising
 
-LEAST_GRADES = 5
-"""Suggestions start here, unless a model on her scale gives them from the first."""
-LEAST_GRADES_TO_JUDGE = 8
-"""With fewer, neither one grade nor the whole is said to disagree with the rest."""
 MOST_UNRELATED = 0.5
 """Suggestions stop if they don't beat guessing and her grades are this likely not to follow the order."""
-PENALISED = ("near_copy", "off_topic", "stray_passage", "chatbot_traces")
-"""The lowest grade on a draft with one of these warnings may be a penalty, so it isn't learnt from."""
 
 
 def review_class(
@@ -46,146 +43,132 @@ def review_class(
 
     A draft has one assessment at most. `looked_at` are the ids of those whose second look is done.
     """
-    scale, by_draft = Scale.of(assignment.scale), {own.draft: own for own in assessments}
+    scale, by_draft = Scale.of(assignment.scale), {assessment.draft: assessment for assessment in assessments}
+    if not comparison.reviews:
+        return ClassReview([], scale, "too_few_essays", 0, 0)
     hers = [by_draft.get(id) or Assessment(id) for id in comparison.ids]
-    reviews = [replace(review, flags=list(review.flags)) for review in comparison.reviews]
-    steps = _steps([own.grade for own in hers], scale, comparison.names)
-    learnt = _learnt_from(comparison, steps)
-    model = comparison.model if comparison.model and _same_levels(comparison.model.scale, scale) else None
-    result = ClassReview(
-        reviews, scale, "suggesting", int(comparison.reference.sum()), len(learnt),
-        start="model_grades" if model else "model_order" if comparison.model
-        else "model_unfit" if comparison.model_unfit else "weights",
-        unused=[comparison.names[at] for at in np.setdiff1d(np.flatnonzero(np.isfinite(steps)), learnt)],
-    )  # fmt: skip
-    if not reviews:
-        return replace(result, state="too_few_essays")
     measures = class_measures(comparison, [own.dismissed for own in hers], assignment.accepted_words)
-    order = class_order(comparison, measures)
-    if comparison.reference.sum() >= LEAST_ESSAYS:
-        found = differences(measures, order.scores, order.weights, comparison.reference)
-        for at in np.flatnonzero(comparison.placed[: len(reviews)]):
-            reviews[at].reasons = found[at]
-    no_basis = np.array([is_no_basis(own.grade) for own in hers]) & np.isnan(steps)
-    _number_the_rest(reviews, comparison, order, learnt, np.isfinite(steps) | no_basis)
-    for review, flags in zip(reviews, comparison.model.flags if comparison.model else (), strict=False):
-        # Once her own grades are grounds enough, it no longer matters that the model has none.
-        only_model = model is not None and len(learnt) < LEAST_GRADES
-        review.add(*(flag for flag in flags if only_model or flag.name not in NO_GRADE))
-    if not comparison.large_enough:
-        return replace(result, state="too_few_essays")
-    ranked = (comparison.placed & ~no_basis)[: len(reviews)]
-    if len(learnt) < LEAST_GRADES and not model:
-        _rank(reviews, ranked, order.start)
-        return replace(result, state="needs_grades", needed=LEAST_GRADES - len(learnt))
-    return _with_suggestions(result, comparison, order, hers, steps, learnt, model, ranked, looked_at)
-
-
-def _with_suggestions(
-    result: ClassReview,
-    comparison: ClassComparison,
-    order: ClassOrder,
-    hers: list[Assessment],
-    steps: Floats,
-    learnt: Ints,
-    model: ModelStart | None,
-    ranked: Mask,
-    looked_at: Collection[str],
-) -> ClassReview:
-    reviews, scale, reference = result.reviews, result.scale, comparison.reference
-    scores, _, start, kernel = order
-    top = len(scale.labels) - 1
-    prior = _prior(model, reference) if model else GradePrior.for_scale(top + 1)
-    implied = posterior(prior, start, kernel, learnt, steps[learnt])
-    estimates = stretched(implied, reference)
-    levels = np.round(estimates).clip(0, top).astype(np.intp)
-    has_grounds = comparison.placed.copy()
-    if model and len(learnt) < LEAST_GRADES:
-        has_grounds &= np.isfinite(model.levels)
-        if not len(learnt):
-            levels = np.nan_to_num(model.levels).astype(np.intp)
-            estimates = estimates.clip(levels - 0.49, levels + 0.49)
-    probabilities = level_probabilities(implied, top + 1)
-    ranges = ranges_around(levels, probabilities)
-
-    can_judge = len(learnt) >= LEAST_GRADES_TO_JUDGE
-    if len(learnt) >= LEAST_GRADES:
-        own_ranges = LevelRanges._make(column[learnt] for column in ranges)
-        check = SelfCheck.of(steps[learnt], implied.means[learnt].clip(0, top), own_ranges, start[learnt])
-        result = replace(result, self_check=check)
-        varies = np.ptp(np.round(steps[learnt])) > 0
-        if can_judge and varies and not check.beats_guessing and implied.unrelated > MOST_UNRELATED:
-            _rank(reviews, ranked, start)
-            return replace(result, state="does_not_follow")
-        can_judge &= check.beats_guessing
-
-    _rank(reviews, ranked, estimates, steps)
-    values = np.interp(estimates, np.arange(top + 1), scale.values)
-    for at in np.flatnonzero(has_grounds[: len(reviews)]):
-        grade, low, high = (scale.labels[column[at]] for column in ranges[:3])
-        reviews[at].suggestion = Suggestion(
-            grade, float(values[at]), float(ranges.confidences[at]), low, high
-        )
-    similar = similar_graded_differently(start[learnt], scores[learnt], steps[learnt], implied.means[learnt])
-    odd = surprising(steps, ranges, probabilities) & can_judge
-    for at, others in zip(learnt, similar, strict=True):
-        reviews[at].similar = tuple(comparison.ids[other] for other in learnt[others])
-        if odd[at] and reviews[at].id not in looked_at:
-            named = [f"{comparison.names[other]} ({hers[other].grade})" for other in learnt[others]]
-            reviews[at].add(Flag("second_look", about=(hers[at].grade, scale.labels[levels[at]], *named)))
+    grading = _Grading(comparison, class_order(comparison, measures), scale, hers)
+    grading.describe(measures)
+    result = grading.summary()
+    if result.state == "too_few_essays":
+        return result
+    overall = grading.estimates() if result.state == "suggesting" else None
+    if overall:
+        result = grading.checked(result, overall)
+    if overall and result.state == "suggesting":
+        grading.suggest(overall, result.checked, looked_at)
+    else:
+        grading.rank(grading.order.start)
+    for id, suggestions in criterion_suggestions(
+        comparison, grading.order, assignment.rubrics, scale, hers, overall
+    ):
+        for review, suggestion, placed in zip(result.reviews, suggestions, comparison.placed, strict=False):
+            review.criteria = {**review.criteria, id: suggestion} if placed else review.criteria
     return result
 
 
-def _steps(grades: Sequence[str], scale: Scale, names: Sequence[str]) -> Floats:
-    """Each grade's position on the scale, or NaN where there is none."""
-    values = [scale.value(grade) if grade else None for grade in grades]
-    for grade, value, name in zip(grades, values, names, strict=True):
-        if grade and value is None and not is_ungraded(grade):
-            raise UserError("suggest.off_scale", essay=name, grade=grade.strip()[:40], scale=scale)
-    return np.interp(np.array(values, float), scale.values, np.arange(len(scale.values)))
+@dataclass(eq=False)
+class _Grading:
+    """One state of her grades. Its methods fill in copies of the comparison's reviews."""
 
+    comparison: ClassComparison
+    order: ClassOrder
+    scale: Scale
+    hers: list[Assessment]
 
-def _same_levels(models: Scale | None, hers: Scale) -> bool:
-    return models is not None and [hers.value(label) for label in models.labels] == list(hers.values)
+    def __post_init__(self) -> None:
+        comparison, grades = self.comparison, [assessment.grade for assessment in self.hers]
+        self.reviews = [replace(review, flags=list(review.flags)) for review in comparison.reviews]
+        self.steps = steps_on(self.scale, grades)
+        for grade, step, name in zip(grades, self.steps, comparison.names, strict=True):
+            if grade and np.isnan(step) and not is_ungraded(grade):
+                raise UserError("suggest.off_scale", essay=name, grade=grade.strip()[:40], scale=self.scale)
+        self.no_basis = np.isnan(self.steps) & np.array(
+            [bool(grade) and is_no_basis(grade) for grade in grades]
+        )
+        self.graded, self.examples = learnt_from(comparison, self.steps)
+        self.learnt, self.needed = (
+            np.r_[self.graded, self.examples],
+            grades_needed(self.graded, self.examples),
+        )
+        self.model = comparison.model if comparison.model and comparison.model.is_on(self.scale) else None
 
+    def describe(self, measures: pd.DataFrame) -> None:
+        """What needs no suggestion: the reasons, the order in which to grade, and a model's warnings."""
+        comparison, order = self.comparison, self.order
+        if comparison.reference.sum() >= LEAST_ESSAYS:
+            found = differences(measures, order.scores, order.weights, comparison.reference)
+            for at in np.flatnonzero(comparison.placed[: len(self.reviews)]):
+                self.reviews[at].reasons = found[at]
+                if order.doubts[at]:
+                    self.reviews[at].doubt = "rests_on_length" if order.doubts[at] > 0 else "language_ahead"
+        done = np.isfinite(self.steps) | self.no_basis
+        for place, at in enumerate(next_to_grade(comparison, order, self.learnt, done), start=1):
+            self.reviews[at].next = place
+        for review, flags in zip(
+            self.reviews, comparison.model.flags if comparison.model else (), strict=False
+        ):
+            # Once her own grades are grounds enough, it no longer matters that the model has none.
+            review.add(*(flag for flag in flags if (self.model and self.needed) or flag.name not in NO_GRADE))
 
-def _learnt_from(comparison: ClassComparison, steps: Floats) -> Ints:
-    """The graded drafts whose grades say how she judges writing. Of copies, the one graded highest."""
-    chosen: dict[int, int] = {}
-    for at in np.flatnonzero(np.isfinite(steps) & comparison.reference[comparison.originals]).tolist():
-        if steps[at] < 0.5 and comparison.reviews[at].has(*PENALISED):
-            continue
-        original = int(comparison.originals[at])
-        if original not in chosen or steps[at] > steps[chosen[original]]:
-            chosen[original] = at
-    return np.array(sorted(chosen.values()), np.intp)
+    def summary(self) -> ClassReview:
+        comparison, needed = self.comparison, 0 if self.model else self.needed
+        unused = np.setdiff1d(np.flatnonzero(np.isfinite(self.steps)), self.learnt)
+        return ClassReview(
+            self.reviews,
+            self.scale,
+            "too_few_essays" if not comparison.large_enough else "needs_grades" if needed else "suggesting",
+            int(comparison.reference.sum()),
+            len(self.graded),
+            needed if comparison.large_enough else 0,
+            start="model_grades" if self.model else "model_order" if comparison.model
+            else "model_unfit" if comparison.model_unfit else "weights",
+            unused=[comparison.names[at] for at in unused],
+            examples=len(self.examples),
+        )  # fmt: skip
 
+    def estimates(self) -> Estimates:
+        order, levels = self.order, len(self.scale.labels)
+        return Estimates.of(
+            order, order.starts, self.comparison.reference, self.steps, self.learnt, levels, self.model
+        )
 
-def _prior(model: ModelStart, reference: Mask) -> GradePrior:
-    expected = model.expected[reference & np.isfinite(model.expected)]
-    return GradePrior.around_model(float(expected.mean()), float(expected.std()), model.error)
+    def checked(self, result: ClassReview, estimates: Estimates) -> ClassReview:
+        if len(self.graded) < LEAST_GRADES:
+            return result
+        check = estimates.self_check(self.steps, self.graded, self.order.start)
+        can_judge = (
+            len(self.graded) >= LEAST_GRADES_TO_JUDGE and np.ptp(np.round(self.steps[self.graded])) > 0
+        )
+        if can_judge and not check.beats_guessing and estimates.implied.unrelated > MOST_UNRELATED:
+            return replace(result, self_check=check, state="does_not_follow")
+        return replace(result, self_check=check, checked=bool(can_judge and check.beats_guessing))
 
+    def suggest(self, estimates: Estimates, checked: bool, looked_at: Collection[str]) -> None:
+        comparison, order, learnt = self.comparison, self.order, self.learnt
+        self.rank(estimates.steps, by_grade=True)
+        has_grounds = comparison.placed & (
+            np.isfinite(self.model.levels) if self.model and self.needed else True
+        )
+        suggestions = estimates.suggestions(self.scale.labels, self.scale.values)
+        for review, suggestion, grounded in zip(self.reviews, suggestions, has_grounds, strict=False):
+            review.suggestion = suggestion if grounded else None
+        means = estimates.implied.means[learnt]
+        similar = similar_graded_differently(
+            order.start[learnt], order.scores[learnt], self.steps[learnt], means
+        )
+        is_odd = surprising(self.steps, estimates.ranges, estimates.probabilities) & checked
+        for at, nearest in zip(self.graded, similar, strict=False):
+            review, others = self.reviews[at], learnt[nearest]
+            review.similar = tuple(comparison.ids[other] for other in others if other < len(self.reviews))
+            if is_odd[at] and review.id not in looked_at:
+                named = [f"{comparison.names[other]} ({self.hers[other].grade})" for other in others]
+                review.add(Flag("second_look", about=(self.hers[at].grade, suggestions[at].grade, *named)))
 
-def _number_the_rest(
-    reviews: list[Review],
-    comparison: ClassComparison,
-    order: ClassOrder,
-    learnt: Ints,
-    done: Mask,
-) -> None:
-    """Drafts whose grades would teach little or nothing come last. She must read those herself."""
-    left = ~done[: len(reviews)]
-    doubtful = np.array([review.has(*PENALISED) for review in reviews], bool)
-    teaching = left & comparison.reference[: len(reviews)] & ~doubtful
-    first = grading_order(order.start, order.kernel, learnt, np.flatnonzero(teaching))
-    rest = np.flatnonzero(left & ~teaching)
-    for place, at in enumerate([*first, *sorted(rest, key=lambda at: not comparison.placed[at])], start=1):
-        reviews[at].next = place
-
-
-def _rank(reviews: list[Review], ranked: Mask, estimates: Floats, steps: Floats | None = None) -> None:
-    """Given her grades as `steps`, estimates are in steps too, and her grade decides where there is one."""
-    places = np.flatnonzero(ranked)
-    first = estimates if steps is None else np.where(np.isfinite(steps), steps, estimates)
-    for rank, at in enumerate(places[np.lexsort((-estimates[places], -first[places]))], start=1):
-        reviews[at].rank = rank
+    def rank(self, estimates: Floats, *, by_grade: bool = False) -> None:
+        """With `by_grade`, the estimates are in steps, and her own grade decides where there is one."""
+        places = np.flatnonzero((self.comparison.placed & ~self.no_basis)[: len(self.reviews)])
+        first = np.where(np.isfinite(self.steps) & by_grade, self.steps, estimates)
+        for rank, at in enumerate(places[np.lexsort((-estimates[places], -first[places]))], start=1):
+            self.reviews[at].rank = rank

@@ -9,14 +9,14 @@ import pandas as pd
 from betyg.model.flags.evidence import described, in_a_line
 from betyg.review.review import Review, Suggestion
 from betyg.review.suggesting.results import ClassReview
-from betyg.review.suggesting.wording import reasons, status
+from betyg.review.suggesting.wording import reasons, source_use, status, why_wide
 from betyg.school.assessment import Assessment
 from betyg.wording import Phrases
 from betyg.wording.errors import UserError
 from classifiers.scale import Scale
 
 COLUMNS = ("id", "rank", "grade", "value", "low", "high", "confidence", "given", "next", "flags")
-EVIDENCE_COLUMNS = ("expected", "similar", "reasons", "evidence")
+EVIDENCE_COLUMNS = ("expected", "similar", "reasons", "evidence", "sources")
 TYPES = {"rank": "Int64", "next": "Int64", "value": float, "confidence": float}
 
 
@@ -34,11 +34,15 @@ def checked_criteria(names: Sequence[object]) -> list[str]:
 
 
 def suggestions_table(
-    reviewed: ClassReview, assessments: Sequence[Assessment], criteria: Sequence[str], say: Phrases
+    reviewed: ClassReview,
+    assessments: Sequence[Assessment],
+    texts: Sequence[str],
+    criteria: Sequence[str],
+    say: Phrases,
 ) -> pd.DataFrame:
     """A row a draft: `COLUMNS`, `EVIDENCE_COLUMNS`, and for each criterion her grade and its suggestion."""
     rows = []
-    for review, assessment in zip(reviewed.reviews, assessments, strict=True):
+    for review, assessment, text in zip(reviewed.reviews, assessments, texts, strict=True):
         shown = _shown(review, assessment.grade, reviewed.scale)
         rows.append(
             (shown._asdict() if shown else {})
@@ -47,8 +51,11 @@ def suggestions_table(
                 "flags": ";".join(flag.name for flag in review.flags),
                 "expected": review.suggestion.grade if review.suggestion else None,
                 "similar": ";".join(review.similar) if review.has("second_look") else "",
-                "reasons": " ".join(f"{reason}." for reason in reasons(review, say)),
+                "reasons": " ".join(
+                    [*(f"{reason}." for reason in reasons(review, say)), why_wide(review, say)]
+                ).strip(),
                 "evidence": in_a_line(review.flags, say),
+                "sources": " ".join(source_use(review, text, say)),
             }
         )
     table = pd.DataFrame(rows, columns=[*COLUMNS, *EVIDENCE_COLUMNS]).astype(TYPES)
@@ -67,7 +74,9 @@ def in_words(table: pd.DataFrame, say: Phrases) -> pd.DataFrame:
     titles = [
         ", ".join(say(f"flags.{name}") for name in names.split(";") if name) for names in table["flags"]
     ]
-    headings = {name: say(f"headings.{name}") for name in (*COLUMNS, *EVIDENCE_COLUMNS)} | {
+    headings = {name: say(f"headings.{name}") for name in (*COLUMNS, *EVIDENCE_COLUMNS[:-1])}
+    headings["sources"] = say("suggest.sources_heading")
+    headings |= {
         name: say("suggest.criterion_heading", name=name.removesuffix(SUGGESTED))
         for name in table
         if name.endswith(SUGGESTED)
@@ -98,6 +107,8 @@ def summary(reviewed: ClassReview, assessments: Sequence[Assessment], say: Phras
         "scale": list(reviewed.scale.labels),
         "start": reviewed.start,
         "self_check": check and asdict(check) | {"beats_guessing": check.beats_guessing},
+        "checked": reviewed.checked,
+        "doubts": {review.id: why_wide(review, say) for review in reviews if review.doubt},
         "language": say.language,
         "status": status(reviewed, say),
         "flags": [{"id": review.id, **described(flag, say)} for review in reviews for flag in review.flags],

@@ -2,10 +2,10 @@
 
 from betyg.model.figures import figure_text
 from betyg.review.review import Difference, Review
+from betyg.review.strays import quoted
 from betyg.review.suggesting.comparison import LEAST_ESSAYS
-from betyg.review.suggesting.reasons import GAPS
+from betyg.review.suggesting.learning import LEAST_GRADES, LEAST_GRADES_TO_JUDGE
 from betyg.review.suggesting.results import ClassReview
-from betyg.review.suggesting.suggestions import LEAST_GRADES, LEAST_GRADES_TO_JUDGE
 from betyg.wording import Phrases
 from betyg.wording.messages import Message
 from classifiers.suggesting.checking import SelfCheck
@@ -13,6 +13,7 @@ from classifiers.suggesting.checking import SelfCheck
 REVERSED_CORRELATION = -0.6
 NAMED_ESSAYS = 5
 MATTR_WINDOW = 50
+LEAST_QUOTED = 0.005
 
 
 def reasons(review: Review, say: Phrases) -> list[str]:
@@ -22,12 +23,38 @@ def reasons(review: Review, say: Phrases) -> list[str]:
     return [_reason(difference, say) for difference in review.reasons] or [say("suggest.ordinary")]
 
 
+def why_wide(review: Review, say: Phrases) -> str:
+    """Empty for a draft whose place isn't in doubt."""
+    return say(f"suggest.{review.doubt}") if review.doubt else ""
+
+
+def source_use(review: Review, text: str, say: Phrases) -> list[str]:
+    """What there is to say of the draft's quotations and references. `text` is the draft's."""
+    if not (use := review.sources):
+        return []
+    share = say.number(use.quoted_share, ".0%")
+    lines = [say("suggest.quoted_share", share=share)] if use.quoted_share >= LEAST_QUOTED else []
+    found = {
+        "citations": use.citations,
+        "entries": use.entries,
+        "borrowed": use.borrowed,
+        "shared": use.shared,
+    }
+    others = list(dict.fromkeys(part.draft for part in use.shared))
+    for name, parts in found.items():
+        if quotes := [say("common.quoted", text=quoted(text[part[0] : part[1]])) for part in parts]:
+            lines.append(
+                say(f"suggest.{name}", count=len(parts), quotes="; ".join(quotes[:3]), essays=others)
+            )
+    return lines
+
+
 def _reason(difference: Difference, say: Phrases) -> str:
     name, own, typical = difference
     figures = [
         say.number(MATTR_WINDOW * value, ".0f")
         if name == "mattr"
-        else figure_text(GAPS[name].shown_as or name, value, say, with_unit=False)
+        else figure_text(name, value, say, with_unit=False)
         for value in (own, typical)
     ]
     return say(f"suggest_{'more' if own > typical else 'less'}.{name}", own=figures[0], typical=figures[1])
@@ -60,6 +87,8 @@ def status(reviewed: ClassReview, say: Phrases, *, ordered: bool = True) -> list
         lines += _self_check(check, say) if check else [say("suggest.unchecked", least=LEAST_GRADES)]
     if check and graded >= LEAST_GRADES_TO_JUDGE and (check.correlation or 0) < REVERSED_CORRELATION:
         lines.append(say("suggest.reversed", lowest=reviewed.scale.labels[0]))
+    if reviewed.checked and not any(review.has("second_look") for review in reviewed.reviews):
+        lines.append(say("suggest.nothing_stands_out"))
     if unused := reviewed.unused:
         more = ", …" if len(unused) > NAMED_ESSAYS else ""
         lines.append(say("suggest.unused", essays=", ".join(unused[:NAMED_ESSAYS]) + more))

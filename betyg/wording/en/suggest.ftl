@@ -46,3 +46,18 @@ unknown_essay = { $name } has { $count ->
 } called “{ $essay }”. Give an id as it stands in the table's first column.
 criterion_taken = A criterion can't be called “{ $name }”, since that is the name of one of betyg's own columns.
 criterion_heading = { $name }, suggestion
+nothing_stands_out = None of your grades stands out from what the others imply.
+rests_on_length = Its place rests mostly on how much is written, and betyg can't see what it says. So its range is wide.
+language_ahead = Its language is much stronger than its length suggests, and it may deserve more. So its range is wide.
+sources_heading = Sources
+quoted_share = { $share } of the text is quoted.
+citations = Cited, but not in the reference list: { $quotes }.
+entries = In the reference list, but never cited: { $quotes }.
+borrowed = { $count ->
+    [one] One passage follows
+   *[other] { $count } passages follow
+} a source closely without quotation marks: { $quotes }.
+shared = { $count ->
+    [one] One passage is
+   *[other] { $count } passages are
+} also in { $essays }: { $quotes }.

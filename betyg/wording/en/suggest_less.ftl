@@ -1,9 +1,9 @@
 words = Shorter than most: { $own } words, against { $typical } in the class
 distinct_long_words = Few different long words: { $own }, against { $typical } in the class
-guiraud = Narrow vocabulary: { $own } different words, against { $typical } in the class
+distinct_words = Narrow vocabulary: { $own } different words, against { $typical } in the class
 punctuation_variety = Few kinds of punctuation: { $own }, against { $typical } in the class
 grammar_errors = Fewer language errors found than in most: { $own } per 100 words, against { $typical } in the class
 overlong_sentences = Seldom very long sentences: { $own } of the text, against { $typical } in the class
 mattr = The same words recur: { $own } different words in every 50, against { $typical } in the class
-complex_words = Few linking words such as “therefore” and “which”: { $own } per 100 words, against { $typical } in the class
+complex_words = Few linking words such as “therefore” and “which”: { $own } of the words, against { $typical } in the class
 word_length = Short words: { $own } letters on average, against { $typical } in the class

@@ -1,9 +1,9 @@
 words = Longer than most: { $own } words, against { $typical } in the class
 distinct_long_words = Many different long words: { $own }, against { $typical } in the class
-guiraud = Wide vocabulary: { $own } different words, against { $typical } in the class
+distinct_words = Wide vocabulary: { $own } different words, against { $typical } in the class
 punctuation_variety = Many kinds of punctuation: { $own }, against { $typical } in the class
 grammar_errors = More language errors found than in most: { $own } per 100 words, against { $typical } in the class
 overlong_sentences = Very long sentences: { $own } of the text, against { $typical } in the class
 mattr = Varied choice of words: { $own } different words in every 50, against { $typical } in the class
-complex_words = Many linking words such as “therefore” and “which”: { $own } per 100 words, against { $typical } in the class
+complex_words = Many linking words such as “therefore” and “which”: { $own } of the words, against { $typical } in the class
 word_length = Long words: { $own } letters on average, against { $typical } in the class

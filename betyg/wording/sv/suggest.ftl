@@ -46,3 +46,18 @@ unknown_essay = { $name } har { $count ->
 } som heter ”{ $essay }”. Ange namnet så som det står i tabellens första kolumn.
 criterion_taken = Ett kriterium kan inte heta ”{ $name }”, eftersom en av programmets egna kolumner heter så.
 criterion_heading = { $name }, förslag
+nothing_stands_out = Inget av dina betyg sticker ut från vad de övriga pekar på.
+rests_on_length = Placeringen beror mest på hur mycket som är skrivet, och programmet ser inte vad texten säger. Därför är spannet brett.
+language_ahead = Språket är mycket starkare än längden antyder, så texten kan vara värd mer. Därför är spannet brett.
+sources_heading = Källor
+quoted_share = { $share } av texten är citat.
+citations = Hänvisningar som saknas i källförteckningen: { $quotes }.
+entries = Står i källförteckningen men nämns inte i texten: { $quotes }.
+borrowed = { $count ->
+    [one] Ett avsnitt
+   *[other] { $count } avsnitt
+} ligger nära en källtext utan citattecken: { $quotes }.
+shared = { $count ->
+    [one] Ett avsnitt
+   *[other] { $count } avsnitt
+} står också i { $essays }: { $quotes }.

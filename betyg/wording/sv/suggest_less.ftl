@@ -1,9 +1,9 @@
 words = Kortare än de flesta: { $own } ord, mot { $typical } i klassen
 distinct_long_words = Få olika långa ord: { $own }, mot { $typical } i klassen
-guiraud = Litet ordförråd: { $own } olika ord, mot { $typical } i klassen
+distinct_words = Litet ordförråd: { $own } olika ord, mot { $typical } i klassen
 punctuation_variety = Få slags skiljetecken: { $own }, mot { $typical } i klassen
 grammar_errors = Färre funna språkfel än de flesta: { $own } per 100 ord, mot { $typical } i klassen
 overlong_sentences = Sällan mycket långa meningar: { $own } av texten, mot { $typical } i klassen
 mattr = Samma ord återkommer: { $own } olika ord per 50 ord, mot { $typical } i klassen
-complex_words = Få bindeord som ”därför” och ”vilket”: { $own } per 100 ord, mot { $typical } i klassen
+complex_words = Få bindeord som ”därför” och ”vilket”: { $own } av orden, mot { $typical } i klassen
 word_length = Korta ord: { $own } bokstäver i snitt, mot { $typical } i klassen

@@ -1,9 +1,9 @@
 words = Längre än de flesta: { $own } ord, mot { $typical } i klassen
 distinct_long_words = Många olika långa ord: { $own }, mot { $typical } i klassen
-guiraud = Stort ordförråd: { $own } olika ord, mot { $typical } i klassen
+distinct_words = Stort ordförråd: { $own } olika ord, mot { $typical } i klassen
 punctuation_variety = Många slags skiljetecken: { $own }, mot { $typical } i klassen
 grammar_errors = Fler funna språkfel än de flesta: { $own } per 100 ord, mot { $typical } i klassen
 overlong_sentences = Mycket långa meningar: { $own } av texten, mot { $typical } i klassen
 mattr = Varierade ordval: { $own } olika ord per 50 ord, mot { $typical } i klassen
-complex_words = Många bindeord som ”därför” och ”vilket”: { $own } per 100 ord, mot { $typical } i klassen
+complex_words = Många bindeord som ”därför” och ”vilket”: { $own } av orden, mot { $typical } i klassen
 word_length = Långa ord: { $own } bokstäver i snitt, mot { $typical } i klassen
