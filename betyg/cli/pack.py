@@ -1,15 +1,20 @@
 """`betyg pack build`: a language pack from corpora, frequency lists and ready models."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from betyg.cli import download_stanza, options
 from betyg.cli.console import Console
+from betyg.wording import Phrases
 from betyg.wording.errors import UserError
 from featurizer.building.sources import PARTS, PackSource
+
+if TYPE_CHECKING:
+    from betyg.study.pack_trial import PackTrial
 
 FILES = {
     "edited": "Edited text, such as news.",
@@ -43,14 +48,14 @@ def _sources(use: str, path: Path) -> Iterator[PackSource]:
         found = sorted(file for file in path.rglob("*.dic" if use == "hunspell" else "*") if file.is_file())
         files = [file for file in found if not any(part[0] == "." for part in file.relative_to(path).parts)]
     if not files:
-        raise UserError(f"--{use}: the folder {path} has no file to read.")
+        raise UserError("pack.empty_folder", use=use, path=path)
     return (PackSource(use, file) for file in files)
 
 
 def _parts(only: str | None) -> list[str]:
     parts = [part.strip() for part in only.split(",")] if only else list(PARTS)
     if not set(parts) <= set(PARTS):
-        raise UserError(f"--only takes some of {','.join(PARTS)}, not {only!r}.")
+        raise UserError("pack.unknown_parts", parts=",".join(PARTS), only=only)
     return parts
 
 
@@ -92,12 +97,19 @@ def build(
     \b
     betyg pack build -o my-pack --edited svt.xml.bz2 --informal bloggmix.xml.bz2
     """
+    from betyg.study.pack_trial import try_pack
     from featurizer.building.builder import build_pack
     from featurizer.checker.first.detector import FILE as DETECTOR
     from featurizer.lexicon.reference import POS_MODEL
-    from featurizer.pack import PROOFREADING, SOURCES, load_pack
+    from featurizer.pack import PROOFREADING, SOURCES, Pack, load_pack
 
-    own = [one for use in FILES for path in files[use.replace("-", "_")] for one in _sources(use, path)]
+    trials: list[PackTrial] = []
+
+    def judge(pack: Pack, texts: list[str]) -> list[str]:
+        trials.append(try_pack(pack, texts))
+        return trials[0].unsupported
+
+    own = [found for use in FILES for path in files[use.replace("-", "_")] for found in _sources(use, path)]
     built = build_pack(
         load_pack(lang),
         output,
@@ -107,13 +119,33 @@ def build(
         encoding=encoding,
         ngrams=ngrams,
         notify=console.note,
+        judge=judge,
     )
+    say = Phrases("en")
     counted = {name for name in built["made"] if not name.startswith(PROOFREADING)}
     relied_on = counted - {SOURCES, POS_MODEL.format(register="edited")}
     if (output / DETECTOR).is_file() and relied_on and DETECTOR not in relied_on:
-        console.warn(
-            "The error detector is still tuned to the starting pack's tagger, dictionary and statistics. "
-            f"Train it again with --errors and --correct, or delete {output / DETECTOR} to do without it."
-        )
-    made = ", ".join(built["made"]) or "nothing, as all came out the same"
-    console.result(built, f"Made anew: {made}.\nThe pack is ready. Use it with --lang {output}")
+        console.warn(say("pack.detector_untuned", path=output / DETECTOR))
+    lines = [
+        say("pack.made", files=tuple(built["made"]), count=len(built["made"])),
+        *(_trial_lines(trials[0], say) if trials else [say("pack.not_measured")]),
+        say("pack.ready", output=output),
+    ]
+    console.result(built | {"held_out": asdict(trials[0]) if trials else None}, "\n".join(lines))
+
+
+def _trial_lines(trial: "PackTrial", say: Phrases) -> Iterator[str]:
+    known, marks = say.number(trial.known_words, ".1%"), say.number(trial.marks_per_1000_words, ".0f")
+    yield say(
+        "pack.trial",
+        texts=trial.texts,
+        words=trial.words,
+        known=known,
+        marks=marks,
+        kinds=trial.checked_kinds,
+    )
+    if trial.unsupported:
+        worst = say.number(max(trial.false_alarms.values()), ".0%")
+        yield say("pack.switched_off", checks=trial.unsupported, share=worst)
+    else:
+        yield say("pack.all_supported")

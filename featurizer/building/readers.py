@@ -36,7 +36,7 @@ def opened(path: Path, encoding: str | None = None) -> Iterator[IO[Any]]:
             yield file
     except UnicodeError as error:
         raise FeaturizerError(
-            f"{path} is not text in {encoding}. If it is text, name its encoding with --encoding."
+            f"{path} is not text in {encoding}.", "pack.wrong_encoding", path=path, encoding=encoding
         ) from error
     except (EOFError, OSError, lzma.LZMAError, zlib.error) as error:
         if getattr(error, "errno", None):

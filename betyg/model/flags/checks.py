@@ -127,8 +127,17 @@ def false_alarm_rates(table: pd.DataFrame) -> dict[str, float]:
 
 
 def unsupported_checks(table: pd.DataFrame) -> list[str]:
-    """What a pack should declare, given the `SIGNALS` of sound texts that it wasn't built from."""
-    return [key for key, rate in false_alarm_rates(table).items() if rate > MOST_FALSE_ALARMS]
+    """What a pack should declare, given the `SIGNALS` of sound texts that it wasn't built from.
+
+    One check that fails condemns its measure, since essays are further from a pack's text than these are.
+    """
+    rates = false_alarm_rates(table)
+    failed = {_rests_on(key) for key, rate in rates.items() if rate > MOST_FALSE_ALARMS}
+    return [key for key in rates if _rests_on(key) in failed]
+
+
+def _rests_on(key: str) -> str:
+    return "word_order_gain" if key.endswith(".word_order") else CHECKS[key].measure
 
 
 def text_measures(table: pd.DataFrame) -> pd.DataFrame:

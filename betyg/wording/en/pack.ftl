@@ -22,7 +22,7 @@ made = Made anew: { $count ->
    *[other] { $files }
 }.
 trial = On { $texts } held-out texts of the edited kind, with { $words } words, the dictionary knows { $known } of the words, and the checker marks { $marks } in 1,000. It looks for: { $kinds }.
-switched_off = The check { $check } is switched off, since it warns of { $share } of those texts.
+switched_off = These checks are switched off, since the pack can't measure what they rest on: { $checks }. One warns of { $share } of those texts.
 all_supported = The pack supports every check.
 not_measured = It wasn't measured, which takes some 6,000 words of varied text in --edited.
 ready = The pack is ready. Use it with --lang { $output }
