@@ -22,10 +22,11 @@ features: install
 test: install
 	$(BIN)/pytest -n auto
 
-lint: install
+lint: install node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
 
 # Trains the taggers too, which takes a while. Commit rebuilt packs rarely: they are large.
 packs: install
@@ -52,4 +53,8 @@ install: .venv/installed
 .venv/installed: pyproject.toml constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(INSTALL) ".[dev]"
+	touch $@
+
+node_modules: package-lock.json
+	npm ci --silent
 	touch $@

@@ -6,12 +6,14 @@ import importlib
 import inspect
 import re
 from collections import defaultdict
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = ("betyg", "classifiers", "featurizer")
+SOURCE = (*PACKAGES, "betyg_common")
 
 # For each room, the rooms that it may import. What they may import, it may too.
 BASE = "limits notices options wording"
@@ -20,7 +22,7 @@ BETYG = {
     "data": "school",
     "model": "data",
     "marking": "data",
-    "review": "model",
+    "review": "model marking",
     "study": "review",
     "files": "data marking",
     "store": "files study",
@@ -46,9 +48,12 @@ CLASSIFIERS = {
     "scorers": "calibration estimators",
     "search": "scorers",
     "audit": "agreement",
+    "raters": "agreement",
     "suggesting": "agreement",
 }
 CORE = ("school", "data", "model", "review", "study", "marking")
+SCRIPT_IMPORT = re.compile(r'^(?:import|export|}).* from "(\.[^"]+)";$', re.MULTILINE)
+OPTION = re.compile(r"(?<![\w(-])--[a-z]{2}")
 
 
 def trees(folder):
@@ -67,10 +72,45 @@ def allowed(room, rooms):
     return {room}.union(*(allowed(below, rooms) for below in rooms.get(room, "").split()))
 
 
-@pytest.mark.parametrize("library", ["classifiers", "featurizer"])
+@pytest.mark.parametrize("library", ["classifiers", "featurizer", "betyg_common"])
 def test_the_libraries_import_neither_each_other_nor_the_application(library):
     imported = {name.partition(".")[0] for tree in trees(library).values() for name in imports(tree)}
-    assert imported & set(PACKAGES) == {library}
+    assert imported & set(PACKAGES) <= {library}
+
+
+def test_no_python_files_import_each_other_in_a_circle():
+    modules = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): tree
+        for package in SOURCE
+        for path, tree in trees(package).items()
+    }
+    needs = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports(tree)} - {module}
+        for module, tree in modules.items()
+    }
+    assert set(TopologicalSorter(needs).static_order()) >= set(modules)
+
+
+def test_no_scripts_import_each_other_in_a_circle():
+    needs = {
+        path: {(path.parent / name).resolve() for name in SCRIPT_IMPORT.findall(path.read_text("utf-8"))}
+        for path in (ROOT / "betyg/web/static").rglob("*.js")
+    }
+    assert any(needs.values())
+    assert set(TopologicalSorter(needs).static_order()) == set(needs)
+
+
+def test_only_the_commands_and_the_catalogue_name_an_option():
+    shells = (ROOT / "betyg/cli", ROOT / "betyg/wording")
+    naming = [
+        f"{path.relative_to(ROOT)}:{node.lineno}"
+        for package in SOURCE
+        for path, tree in trees(package).items()
+        if path.parent not in shells
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str) and OPTION.search(node.value)
+    ]
+    assert naming == []
 
 
 @pytest.mark.parametrize(
@@ -98,7 +138,7 @@ def test_the_core_neither_prints_nor_draws(room):
 
 def test_a_search_for_a_class_finds_one_definition():
     places = defaultdict(list)
-    for path, tree in (item for package in PACKAGES for item in trees(package).items()):
+    for path, tree in (item for package in SOURCE for item in trees(package).items()):
         for node in tree.body:
             if isinstance(node, ast.ClassDef):
                 places[node.name].append(str(path.relative_to(ROOT)))
