@@ -1,7 +1,6 @@
 """A click on the icon, with a script in the browser's place."""
 
 import logging
-import os
 import re
 import socket
 import subprocess
@@ -14,6 +13,7 @@ import pytest
 
 from betyg import UserError, launcher
 from betyg.store import school_settings
+from tests.support.launching import stand_in_browser
 
 
 @pytest.fixture
@@ -21,15 +21,10 @@ def click(tmp_path):
     """Starts the launcher, and gives its process and the page that it had the browser open."""
     if sys.platform != "linux":
         pytest.skip("the stand-in for the browser is for Linux")
-    shown, started = tmp_path / "shown.html", []
-    browser = tmp_path / "browser"
-    browser.write_text(f'#!/bin/sh\ncp "${{1#file://}}" "{shown}.new" && mv "{shown}.new" "{shown}"\n')
-    browser.chmod(0o700)
-    places = {name: str(tmp_path) for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_DIRS")}
+    started = []
 
     def run():
-        shown.unlink(missing_ok=True)
-        environment = os.environ | places | {"BROWSER": str(browser)}
+        environment, shown = stand_in_browser(tmp_path)
         started.append(subprocess.Popen([sys.executable, "-m", "betyg.launcher"], env=environment))
         while not shown.exists():
             assert started[-1].poll() is None
