@@ -8,7 +8,7 @@ import numpy as np
 from featurizer.checker.pupil_errors import PupilErrors
 
 from benchmarks.data import DATA, OUT
-from betyg.files.output import whole
+from betyg.files.output import write_atomically
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.checker.rules import rulebook
 from featurizer.checker.scanning import TokenRow
@@ -98,6 +98,6 @@ def token_states(encoder, lang, sentences):
     if not path.exists():
         windows = encoder.reader().read(Tokenizer(load_pack(lang), pretokenized=True).split(text))
         states = np.concatenate([window.tokens()[0].astype(np.float16) for window in windows])
-        with whole(path) as temporary, temporary.open("wb") as file:
+        with write_atomically(path) as temporary, temporary.open("wb") as file:
             np.save(file, states)
     return np.load(path, mmap_mode="c")

@@ -6,9 +6,9 @@ import pandas as pd
 
 from betyg import notices
 from betyg.api.inputs import EssaysLike, InputKeywords, as_source, input_options
-from betyg.data.pupil_lists import writer_of
 from betyg.files.essays import read_essays
 from betyg.school.masking import class_masker, masked
+from betyg.school.matching import writer_of
 from betyg.wording.errors import UserError
 from featurizer.pack import load_pack
 

@@ -10,16 +10,17 @@ import pandas as pd
 from betyg import limits, notices
 from betyg.api.inputs import TableLike, as_class_list, as_grade_list, as_scale
 from betyg.data import headers
+from betyg.data.essay_finder import without_ending
 from betyg.data.grades import parse_scale
-from betyg.data.joining import without_ending
-from betyg.data.pupil_lists import labelled, name_column
 from betyg.data.table import Table
 from betyg.data.teachers_grades import teachers_column, typed_grades
 from betyg.files.class_lists import pupils_in, read_class_list, read_grade_list
+from betyg.files.platforms.filling import FilledSheet, fill_grade_sheet
 from betyg.files.platforms.grade_sheet import GradeSheet
-from betyg.files.platforms.grade_sheets import FilledSheet, fill_grade_sheet
+from betyg.files.pupil_lists import name_column
 from betyg.files.source import Source
 from betyg.school.draft import Draft
+from betyg.school.matching import labelled
 from betyg.wording.errors import UserError
 
 

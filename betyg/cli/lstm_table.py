@@ -56,7 +56,7 @@ def command(
     from betyg.api.train import parse_grid
     from betyg.cli.cluster import workers
     from betyg.files.feature_record import read_essay_input
-    from betyg.files.output import check_writable, refuse_overwrite, whole, write_table
+    from betyg.files.output import check_writable, refuse_overwrite, write_atomically, write_table
     from betyg.study.training.dataset import prepare
     from betyg.study.training.lstm_table import CLASSIFIER, common_params, lstm_table
 
@@ -70,7 +70,7 @@ def command(
         dataset = prepare(read_essay_input(source, reading), split)
         table = lstm_table(dataset, params, vectors, analysis, output / "lstm-checkpoint", progress)
     write_table(pd.DataFrame(table.models), figures)
-    with whole(text) as temporary:
+    with write_atomically(text) as temporary:
         temporary.write_text(table.text + "\n", encoding="utf-8")
     described = {"models": table.models, "params": params, "vectors": table.vectors, "seed": split.seed}
     console.result(described, table.text)

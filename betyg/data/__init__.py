@@ -1,1 +1,1 @@
-"""Essays, grades, prompts and groups in memory."""
+"""What `files` has read, as the values that the core takes: tables, grades and batches of drafts."""

@@ -8,13 +8,13 @@ import pandas as pd
 
 from betyg import limits
 from betyg.data import headers
-from betyg.data.joining import Joined, join_list
-from betyg.data.pupil_lists import PupilList, name_column
 from betyg.data.table import Table
 from betyg.files import archive, decoding, gathering
 from betyg.files.documents import reading as documents
+from betyg.files.joining import Joined, join_list
 from betyg.files.platforms import downloads
 from betyg.files.platforms.grade_sheet import GradeSheet
+from betyg.files.pupil_lists import PupilList, name_column
 from betyg.files.source import Source
 from betyg.files.tables.reading import read_table
 from betyg.files.written import was_written

@@ -7,10 +7,10 @@ import pandas as pd
 from betyg.data import headers
 from betyg.data.essays import Essays, pupils_in_id, refuse_duplicates
 from betyg.data.feature_table import is_numeric
-from betyg.data.pupil_lists import PupilList, name_column, names_in, split_columns
 from betyg.data.suggestion_columns import is_suggestions_table
 from betyg.data.table import LONG_CELL, Table
 from betyg.files.platforms import forms
+from betyg.files.pupil_lists import PupilList, name_column, names_in, split_columns
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
 from betyg.school.pupil import Pupil

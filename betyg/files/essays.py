@@ -14,7 +14,6 @@ from betyg import limits
 from betyg.data import garbling, headers
 from betyg.data.essays import Essays, refuse_duplicates, screened, with_problems
 from betyg.data.feature_table import FeatureTable, feature_columns
-from betyg.data.pupil_lists import doubts_about, identified, match_drafts
 from betyg.data.table import Table
 from betyg.files import archive, class_lists, decoding, folders, gathering, uploads
 from betyg.files.documents import reading as documents
@@ -27,6 +26,7 @@ from betyg.files.tables import reading as tables
 from betyg.files.uploads import ColumnChoice, Upload
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft, Problem
+from betyg.school.matching import doubts_about, identified, match_drafts
 from betyg.school.roster import Roster
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
@@ -290,6 +290,3 @@ def _with_grades(essays: Essays, reading: ReadOptions, own_ids: bool = True) -> 
     return replace(
         essays, drafts=drafts, table=table, lists=(*essays.lists, class_lists.pupils_in(grades).roster)
     )
-
-
-read_uploads = read_essays

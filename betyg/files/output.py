@@ -59,9 +59,6 @@ def write_atomically(path: Path | str) -> Iterator[Path]:
             temporary.unlink()
 
 
-whole = write_atomically
-
-
 def check_writable(path: Path | str, *, folder: bool = False) -> None:
     """Stop, before long work, unless this file (or files in this `folder`) can be written. Leaves nothing."""
     path = Path(path)

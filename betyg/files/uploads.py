@@ -9,17 +9,17 @@ import pandas as pd
 from betyg import limits
 from betyg.data import headers
 from betyg.data.essays import Essays
-from betyg.data.joining import Joined
-from betyg.data.pupil_lists import doubts_about, identified, match_drafts
 from betyg.data.table import Table
 from betyg.data.teachers_grades import teachers_column, typed_grades
 from betyg.files import class_lists, essay_tables
+from betyg.files.joining import Joined
 from betyg.files.platforms import forms
 from betyg.files.platforms.grade_sheet import GradeSheet
 from betyg.files.source import Source, read_as
 from betyg.files.tables.reading import read_table
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
+from betyg.school.matching import doubts_about, identified, match_drafts
 from betyg.school.roster import Roster
 from betyg.wording.errors import UserError, message_of
 from betyg.wording.messages import Message

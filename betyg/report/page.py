@@ -10,7 +10,7 @@ import jinja2
 import pandas as pd
 from markupsafe import Markup
 
-from betyg.files.output import whole, write_table
+from betyg.files.output import write_atomically, write_table
 from betyg.report.wording import span
 from betyg.wording import Phrases
 from betyg.wording.formatting import UNAVAILABLE, figure, printable
@@ -141,7 +141,7 @@ def write_page(page: Page, path: Path, folder: Path, prefix: str = "") -> None:
         .get_template("report.html")
         .render(page=page, say=Phrases(page.language), files=files, version=version("betyg"))
     )
-    with whole(path) as temporary:
+    with write_atomically(path) as temporary:
         temporary.write_text(html, encoding="utf-8")
     for name, file in paths.items():
         if name in tables:

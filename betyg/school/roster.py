@@ -53,9 +53,6 @@ class PupilMatch(NamedTuple):
         return self.pupils[0] if self.is_sure and not self.group else None
 
 
-Match = PupilMatch
-
-
 class Roster:
     """A class's pupils, and its groups.
 

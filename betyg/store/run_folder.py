@@ -9,7 +9,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from betyg.files.output import check_writable, refuse_overwrite, to_json, whole
+from betyg.files.output import check_writable, refuse_overwrite, to_json, write_atomically
 from betyg.files.source import read_as
 from betyg.wording.errors import UserError
 
@@ -25,7 +25,7 @@ _LOCK, _NEW, _OLD = ".lock", ".unfinished", ".replaced"
 
 
 def write_json(path: Path, content: dict[str, Any]) -> None:
-    with whole(path) as temporary:
+    with write_atomically(path) as temporary:
         temporary.write_text(to_json({"format": FORMAT, **content}) + "\n", encoding="utf-8")
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import betyg as api
 from betyg.files.essays import read_essays
-from betyg.files.platforms.grade_sheets import fill_grade_sheet
+from betyg.files.platforms.filling import fill_grade_sheet
 from betyg.school.draft import Draft
 from betyg.school.pupil import Pupil
 from betyg.school.roster import Roster

@@ -5,7 +5,7 @@ import io
 import pandas as pd
 import pytest
 
-from betyg.data import joining
+from betyg.data import essay_finder
 from betyg.files.documents import reading as documents
 from betyg.files.essays import read_essays
 from betyg.files.platforms.handing_back import feedback_names
@@ -269,7 +269,7 @@ def test_an_essay_over_several_cells_is_put_together():
 
 
 def test_a_grade_list_may_leave_out_every_documents_ending():
-    assert set(joining.DOCUMENT_ENDINGS) == {*documents.ENDINGS, *documents.PICTURES}
+    assert set(essay_finder.DOCUMENT_ENDINGS) == {*documents.ENDINGS, *documents.PICTURES}
 
 
 LONG = "Jag tycker att biblioteket ska vara kvar, eftersom många läser sina läxor där efter skolan."

@@ -20,7 +20,7 @@ import pandas as pd
 from betyg.data.essays import Essays
 from betyg.data.grades import grade_columns, read_grades
 from betyg.files.essays import read_essays, read_input
-from betyg.files.platforms.grade_sheets import fill_grade_sheet, read_grade_sheet
+from betyg.files.platforms.filling import fill_grade_sheet, read_grade_sheet
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
 from betyg.wording.errors import UserError

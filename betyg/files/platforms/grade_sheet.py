@@ -8,13 +8,14 @@ from typing import Self
 
 from betyg.data import headers
 from betyg.data.grades import parse_scale
-from betyg.data.joining import Joined, join_matches
-from betyg.data.pupil_lists import PupilList, match_drafts, names_in
 from betyg.data.table import Table
+from betyg.files.joining import Joined, join_matches
 from betyg.files.platforms import conventions
 from betyg.files.platforms.downloads import pupil_of_file
+from betyg.files.pupil_lists import PupilList, names_in
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
+from betyg.school.matching import match_drafts
 from betyg.school.pupil import Pupil
 from betyg.school.roster import ONE_ASSIGNMENT, PupilMatch, Roster
 from betyg.wording.errors import UserError

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from betyg.data import headers
-from betyg.data.joining import EssayFinder
+from betyg.data.essay_finder import EssayFinder
 from betyg.data.table import Table
 from betyg.study.training.result import PromptResult, RunResult, TraitResult
 from betyg.wording.errors import UserError

@@ -9,10 +9,10 @@ import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
 
 from betyg.data.essay_input import EssayInput
-from betyg.data.merging import merged
 from betyg.notices import warn
 from betyg.options import SplitOptions
 from betyg.study.training.continuation import EarlierEssays
+from betyg.study.training.merging import merged
 from betyg.study.training.splitting import (
     LEAST_ESSAYS,
     GradedRows,

@@ -2,7 +2,7 @@
 
 import posixpath
 
-from betyg.files.platforms.grade_sheets import FilledSheet, fill_grade_sheet, read_grade_sheet
+from betyg.files.platforms.filling import FilledSheet, fill_grade_sheet, read_grade_sheet
 from betyg.store.workspace.records import AssignmentRecord
 from betyg.store.workspace.store import Store
 from betyg.wording.errors import UserError

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from betyg.data import headers
 from betyg.data.grades import is_ungraded
-from betyg.data.pupil_lists import doubts_about, identified, match_drafts
 from betyg.data.teachers_grades import is_grade
 from betyg.files import archive
 from betyg.files.platforms import conventions
@@ -17,6 +16,7 @@ from betyg.files.source import Source
 from betyg.files.tables.editing import edit_csv
 from betyg.files.tables.reading import read_table
 from betyg.school.draft import Draft
+from betyg.school.matching import doubts_about, identified, match_drafts
 from betyg.school.roster import PupilMatch, Roster
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
