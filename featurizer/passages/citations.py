@@ -13,6 +13,7 @@ from featurizer.passages.passage import Passage, blanked
 from featurizer.passages.references import ADDRESS, NOTE_MARK, YEAR, list_heading
 
 LONGEST_ACRONYM = 5
+LONGEST_RANGE = 20
 MOST_COMPARED = 500
 """Citations, and entries. It bounds the time, as each is compared with each."""
 
@@ -113,7 +114,11 @@ def _abbreviates(name: str, entry: str) -> bool:
 def _numbers(mark: str) -> set[str]:
     """Those of `[1, 3–5]`."""
     ranges = regex.findall(r"(\d+)(?:[–-] ?(\d+))?", mark)
-    return {str(number) for low, high in ranges for number in range(int(low), int(high or low) + 1)}
+    return {
+        str(number)
+        for low, high in ranges
+        for number in range(int(low), int(high or low) + 1)[:LONGEST_RANGE]
+    }
 
 
 def _is_mentioned(entry: str, text: str) -> bool:

@@ -11,6 +11,7 @@ from featurizer.passages.passage import Passage, count_words
 LONGEST_ENTRY = 600
 MOST_DATED_WORDS = 30
 MOST_BARE_WORDS = 8
+MOST_UNSURE = 2
 PROSE_SHARE = 0.25
 """Running prose has more function words than this, and an entry in a reference list fewer."""
 
@@ -29,15 +30,20 @@ def list_heading(words: Cues) -> regex.Pattern[str]:
 
 def reference_list(text: str, spans: Sequence[Span], words: Cues) -> Iterator[Passage]:
     """The entries below a heading such as `Källor`, and those that end an essay with no such heading."""
-    is_listing = False
+    is_listing, unsure = False, list[Passage]()
     for at, (start, end) in enumerate(spans[1:], start=1):
-        if label := list_heading(words).match(text, start, end):
-            entry = text[label.end() : end] or (text[slice(*spans[at + 1])] if at + 1 < len(spans) else "")
-            is_listing = bool(entry) and _may_be_entry(entry, words)
-        else:
-            is_listing = is_listing and _may_be_entry(text[start:end], words)
+        paragraph = text[start:end]
+        if label := list_heading(words).match(paragraph):
+            entry = paragraph[label.end() :] or (text[slice(*spans[at + 1])] if at + 1 < len(spans) else "")
+            is_listing, unsure = bool(entry) and _may_be_entry(entry, words), []
+        elif is_listing and not _may_be_entry(paragraph, words):
+            # Such as an interview, which is told in a sentence. It counts if another entry follows.
+            unsure.append(Passage(start, end, "reference"))
+            is_listing = len(unsure) <= MOST_UNSURE and count_words(paragraph) <= MOST_DATED_WORDS
+            continue
         if is_listing:
-            yield Passage(start, end, "reference")
+            yield from (*unsure, Passage(start, end, "reference"))
+            unsure = []
     for start, end in reversed(spans[1:]):
         if not _is_surely_entry(text[start:end], words):
             break
@@ -108,6 +114,8 @@ def _is_citation(part: str, before: str, words: Cues) -> bool:
     if compiled(
         rf"{opener}(?:{authors}[ ,]++(?:{date}|{pages})|{pages}|{words.same_source}){place}"
     ).fullmatch(part):
+        return True
+    if before.rstrip().endswith(tuple('"”’»')) and compiled(rf"(?:{authors} )?\d[\d–-]*+").fullmatch(part):
         return True
     follows_name = compiled(rf"(?r)(?:\p{{Lu}}[\p{{L}}-]*|{words.author_joiners}|[\"”’»]) ?\Z").match(before)
     return bool(follows_name and compiled(rf"(?:{date}){place}").fullmatch(part))

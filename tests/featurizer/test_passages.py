@@ -94,8 +94,18 @@ def test_plain_prose_has_no_parts(lang, text):
 
 
 def test_a_reference_list_ends_where_prose_begins():
-    entries = ["Källor:", "Ek, Sara: Därför är vi så trötta. DN 2020-03-04", "www.example.org/somn"]
+    entries = [
+        "Källor:",
+        "Ek, Sara: Därför är vi så trötta. DN 2020-03-04",
+        "Samtal med en lärare på min skola.",
+        "www.example.org/somn",
+    ]
     assert parts("\n\n".join([BODY, *entries, BODY])) == [("reference", entry) for entry in entries]
+
+
+def test_a_page_number_after_a_quotation_is_a_citation():
+    text = f'{PROSE["en"]} He has "no fambly at all" (Steinbeck 104). We were many (Sam 12).'
+    assert parts(text, "en") == [("quotation", '"no fambly at all"'), ("reference", "(Steinbeck 104)")]
 
 
 def test_typed_notes_and_their_marks():
