@@ -11,6 +11,7 @@ Span = tuple[int, int]
 
 LONGEST_HEADING = 90
 MOST_HEADING_WORDS = 12
+MOST_BARE_WORDS = 7
 MOST_SPOKEN_WORDS = 80
 """A longer turn is held to the written norm, so that a dash before each paragraph excuses nothing."""
 MOST_TASK_WORDS = 150
@@ -29,27 +30,56 @@ def own_blocks(text: str, spans: Sequence[Span], words: Cues) -> Iterator[Passag
     """The headings, list items and turns of dialogue among these paragraphs."""
     if len(spans) < 2:
         return
+    written = [text[start:end] for start, end in spans]
+    is_story = any(_DASH.match(paragraph) and _names_speaker(paragraph, words) for paragraph in written)
+    is_bare = [_is_bare(paragraph) for paragraph in written]
     listing = False
-    for at, (start, end) in enumerate(spans):
-        paragraph = text[start:end]
+    for at, paragraph in enumerate(written):
         kind = None
+        is_among_bare = is_bare[at] and any(all(is_bare[first : first + 3]) for first in _threes(at, spans))
         if _DASH.match(paragraph):
-            kind = _dashed_kind(paragraph, listing, words)
-        elif _is_heading(paragraph, [end - start for start, end in spans[at + 1 : at + 3]], at == 0):
+            kind = _dashed_kind(paragraph, listing, is_story, words)
+        elif _is_row_or_caption(paragraph, words):
+            kind = "list_item"
+        elif _is_heading(paragraph, list(map(len, written[at + 1 : at + 3])), at == 0):
             kind = "heading"
-        elif _BULLET.match(paragraph):
+        elif _BULLET.match(paragraph) or is_among_bare:
             kind = "list_item"
         listing = kind == "list_item" or paragraph.endswith(":")
         if kind:
-            yield Passage(start, end, kind)
+            yield Passage(*spans[at], kind)
 
 
-def _dashed_kind(paragraph: str, after_list_or_colon: bool, words: Cues) -> str | None:
+def _threes(at: int, spans: Sequence[Span]) -> range:
+    """Where each run of three paragraphs starts that has this one in it."""
+    return range(max(0, at - 2), min(at, len(spans) - 3) + 1)
+
+
+def _is_bare(paragraph: str) -> bool:
+    """A few words with no stop. Three such lines in a row are a list without bullets, or a table's cells."""
+    is_short = len(paragraph) <= LONGEST_HEADING and count_words(paragraph) <= MOST_BARE_WORDS
+    return is_short and not _ENDED.match(paragraph)
+
+
+def _is_row_or_caption(paragraph: str, words: Cues) -> bool:
+    if len(paragraph) > 2 * LONGEST_HEADING:
+        return False
+    is_row = "\t" in paragraph and not _ENDED.match(paragraph) and not _BULLET.match(paragraph)
+    return is_row or bool(compiled(rf"{words.caption_labels} \d\d?(?:[.:]| [-–]| \p{{Lu}})").match(paragraph))
+
+
+def _names_speaker(paragraph: str, words: Cues) -> bool:
+    return compiled(rf"[,!?…]\s{words.speech_verbs}").search(paragraph) is not None
+
+
+def _dashed_kind(paragraph: str, after_list_or_colon: bool, is_story: bool, words: Cues) -> str | None:
     if count_words(paragraph) > MOST_SPOKEN_WORDS:
         return None
-    if compiled(rf"[,!?…]\s{words.speech_verbs}").search(paragraph) or paragraph.endswith(("?", "!")):
+    if _names_speaker(paragraph, words) or paragraph.endswith(("?", "!")):
         return "dialogue"
-    return "dialogue" if _ENDED.match(paragraph) and not after_list_or_colon else "list_item"
+    is_ended = _ENDED.match(paragraph) is not None
+    is_spoken = (is_story and is_ended) or ((is_story or is_ended) and not after_list_or_colon)
+    return "dialogue" if is_spoken else "list_item"
 
 
 def _is_heading(paragraph: str, following_lengths: list[int], is_first: bool) -> bool:

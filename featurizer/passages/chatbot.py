@@ -7,8 +7,8 @@ from typing import NamedTuple
 import regex
 
 from featurizer.errors import FeaturizerError
-from featurizer.pack import Pack, load_pack, shipped_packs
-from featurizer.passages.cues import DECLARATIONS, declared_cues
+from featurizer.pack import Pack
+from featurizer.passages.cues import DECLARATIONS, pooled_table
 from featurizer.passages.passage import Passage, kind_at, overlay
 
 LEAST_MARKDOWN = 2
@@ -50,9 +50,8 @@ def chatbot_traces(text: str, pack: Pack, passages: Sequence[Passage] = ()) -> l
 def _phrases(pack: Pack) -> list[tuple[str, regex.Pattern[str]]]:
     """Of every language, since a chatbot may frame a Swedish essay in English."""
     patterns: dict[str, list[str]] = {}
-    for source in dict.fromkeys([pack, *map(load_pack, shipped_packs())]):
-        for kind, listed in declared_cues(source).get("chatbot", {}).items():
-            patterns.setdefault(kind, []).extend(listed)
+    for kind, listed in pooled_table(pack, "chatbot"):
+        patterns.setdefault(kind, []).extend(listed)
     try:
         return [
             (kind, regex.compile(rf"(?im)(?<!\w)(?:{'|'.join(listed)})")) for kind, listed in patterns.items()

@@ -39,7 +39,7 @@ def unmatched_citations(text: str, passages: Sequence[Passage], pack: Pack) -> U
     words, starts = cues(pack), {start for start, _ in paragraphs(text)}
     references = [passage for passage in passages if passage.kind == "reference"]
     listed = [part for part in references if part.start in starts and text[part.start] != "("]
-    entries = {part: entry for part in listed[:MOST_COMPARED] if (entry := _entry(text, part, words))}
+    entries = _entries(text, listed[:MOST_COMPARED], words)
     cited = [found for part in references[:MOST_COMPARED] for found in _citations(text, part, words)]
     matched = [{part for part, entry in entries.items() if _matches(citation, entry)} for citation in cited]
     lacking = [citation.span for citation, parts in zip(cited, matched, strict=True) if not parts]
@@ -67,10 +67,23 @@ def _composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def _entry(text: str, paragraph: Passage, words: Cues) -> str:
-    """Empty for the list's heading. A line such as `Källa: …` is its own citation, and so no entry."""
-    entry = _composed(text[paragraph.start : paragraph.end])
-    return "" if list_heading(words).match(entry) else entry
+def _entries(text: str, listed: Sequence[Passage], words: Cues) -> dict[Passage, str]:
+    """A line such as `Källa: …` is its own citation, and so no entry. An address may have its own line."""
+    entries: dict[Passage, str] = {}
+    last = ""
+    for part in listed:
+        line = _composed(text[part.start : part.end])
+        if list_heading(words).match(line) or compiled(rf"{words.name_labels}:").match(line):
+            last = ""
+        elif last and (
+            compiled(rf"[(\[]?{words.retrieval_words}").match(line)
+            or (ADDRESS.match(line) and not ADDRESS.search(last))
+        ):
+            above, _ = entries.popitem()
+            entries[above._replace(end=part.end)] = last
+        else:
+            entries[part] = last = line
+    return entries
 
 
 def _citations(text: str, brackets: Passage, words: Cues) -> Iterator[_Citation]:
@@ -87,7 +100,7 @@ def _citations(text: str, brackets: Passage, words: Cues) -> Iterator[_Citation]
             authors = compiled(rf"(?r){name}(?:,? {words.author_joiners}(?: {name})?)?(?:['’]s)? ?\Z")
             if before := authors.search(text, max(0, brackets.start - 80), brackets.start):
                 span, names = span._replace(start=before.start()), _CAPITALISED.findall(_composed(before[0]))
-        if names:
+        if names and not compiled(words.unlisted_sources).search(part[0]):
             yield _Citation(span, names, year[0] if year else "")
 
 

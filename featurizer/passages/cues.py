@@ -7,9 +7,11 @@ from typing import Any
 import regex
 
 from featurizer.errors import FeaturizerError
-from featurizer.pack import Pack
+from featurizer.pack import Pack, load_pack, shipped_packs
 
 DECLARATIONS = "passages/cues.toml"
+TABLES = ("chatbot", "languages")
+"""These hold for every language, so an essay is read with those of all shipped packs."""
 NEVER = "(?!)"
 
 
@@ -26,26 +28,36 @@ class Cues:
     closings: str
     months: str
     task_labels: str
+    caption_labels: str
     reference_headings: str
     citation_openers: str
     undated: str
     page_words: str
     same_source: str
     author_joiners: str
+    unlisted_sources: str
+    retrieval_words: str
     title_words: str
+    quotation_openers: str
     source_words: str
     speech_verbs: str
     function_words: str
 
 
-def declared_cues(pack: Pack) -> dict[str, Any]:
+@cache
+def _declared(pack: Pack) -> dict[str, Any]:
     return pack.declarations(DECLARATIONS) if (pack.path / DECLARATIONS).is_file() else {}
+
+
+def pooled_table(pack: Pack, name: str) -> list[tuple[str, Any]]:
+    """The items of one of the `TABLES`."""
+    packs = dict.fromkeys([pack, *map(load_pack, shipped_packs())])
+    return [item for source in packs for item in _declared(source).get(name, {}).items()]
 
 
 @cache
 def cues(pack: Pack) -> Cues:
-    declared = declared_cues(pack)
-    declared.pop("chatbot", None)
+    declared = {name: phrases for name, phrases in _declared(pack).items() if name not in TABLES}
     names = [field.name for field in fields(Cues)]
     for name, phrases in declared.items():
         if name not in names or not isinstance(phrases, str):

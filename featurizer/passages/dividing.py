@@ -11,6 +11,7 @@ from featurizer.passages.blocks import copied_task, labelled_task, own_blocks
 from featurizer.passages.characters import clean
 from featurizer.passages.cues import cues
 from featurizer.passages.foreign import foreign_runs
+from featurizer.passages.formulas import formulas
 from featurizer.passages.name_blocks import name_blocks
 from featurizer.passages.paragraphs import paragraphs
 from featurizer.passages.passage import (
@@ -36,11 +37,6 @@ FREE_WORDS, FREE_UNATTRIBUTED_WORDS = 50, 15
 LONGEST_UNATTRIBUTED = 50
 LONGEST_STYLED_HEADING = 200
 
-_OPERAND = (
-    r"[(√−-]{0,3}(?:\d++(?:[.,]\d++)?\p{L}{0,2}|\p{L}{1,2}\(\p{L}\)|\p{L}\d?|\p{L}{2}(?=[²³^]))[²³%)]{0,3}"
-)
-_FORMULA = regex.compile(rf"(?<![\w=]){_OPERAND}(?: ?[-+−*/·×÷^=<>≤≥≈≠] ?{_OPERAND}(?!\w)){{1,40}}+")
-_RELATION = regex.compile(r"[=<>≤≥≈≠]")
 _STYLED_KINDS = {"note": "note", "note_mark": "note", "formula": "formula"}
 
 
@@ -81,12 +77,13 @@ def _typed_parts(
     """From the text alone: the pupil's own blocks, what stands apart from her prose, and what she borrows."""
     cleaned, words = clean(written), cues(pack)
     text, spans = cleaned.text, list(paragraphs(cleaned.text))
+    listed = list(reference_list(text, spans, words))
     layers: list[Iterable[Passage]] = [
-        _formulas(text),
-        citations(text, words),
+        formulas(text),
+        citations(text, listed, words),
         name_blocks(text, pack),
         typed_notes(text, spans),
-        reference_list(text, spans, words),
+        listed,
         labelled_task(text, spans, words),
         copied_task(text, clean(task).text) if task.strip() else (),
     ]
@@ -94,11 +91,8 @@ def _typed_parts(
     own = tuple(own_blocks(text, spans, words))
     quoted = find_quoted(text, spans, overlay(own, apart), words)
     set_off = [part.passage for part in quoted if part.kind not in OWN_PROSE]
-    foreign = {run.start: run for run in foreign_runs(blanked(text, [*apart, *set_off], "\n"), pack)}
-    for at, part in enumerate(quoted):
-        if (run := foreign.get(part.start + 1)) and run.end >= part.end - 2:
-            quoted[at] = part._replace(kind=foreign.pop(run.start).kind)
-    quoted += (Quoted(*run, False) for run in foreign.values())
+    foreign = overlay((), foreign_runs(blanked(text, [*apart, *set_off], "\n"), pack))
+    quoted += (Quoted(*run, False) for run in [*foreign, *_foreign_speech(text, quoted, foreign)])
     if cleaned.shifts:
         own, apart = (
             tuple(Passage(*cleaned.written(*span), kind) for *span, kind in part) for part in (own, apart)
@@ -107,19 +101,20 @@ def _typed_parts(
     return own, apart, quoted
 
 
+def _foreign_speech(text: str, quoted: Sequence[Quoted], foreign: Sequence[Passage]) -> Iterator[Passage]:
+    """A turn of dialogue that is mostly in another language is so as a whole."""
+    native = blanked(text, foreign)
+    for start, end, kind, _ in quoted if foreign else ():
+        if kind == "dialogue" and 2 * count_words(native[start:end]) < count_words(text[start:end]):
+            yield Passage(start, end, "foreign")
+
+
 def _is_own_word(text: str, part: Quoted, pack: Pack) -> bool:
     """One word of the language in quotation marks, from no source, is the pupil's irony or emphasis."""
     word = clean(text[part.start + 1 : part.end - 1]).text
     return (
         part.kind == "quotation" and not part.is_attributed and word.isalpha() and speller(pack).accepts(word)
     )
-
-
-def _formulas(text: str) -> Iterator[Passage]:
-    if _RELATION.search(text):
-        for formula in _FORMULA.finditer(text):
-            if _RELATION.search(formula[0]):
-                yield Passage(*formula.span(), "formula")
 
 
 def _styled_blocks(text: str, styles: Sequence[Styled], typed: Sequence[Passage]) -> Iterator[Passage]:

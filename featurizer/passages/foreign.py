@@ -1,7 +1,8 @@
-"""Runs of words in another language, of those that betyg has a pack for."""
+"""Runs of words in another language."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import compress, groupby
 
 import numpy as np
 import regex
@@ -10,6 +11,7 @@ from featurizer.lexicon.reference import FREQUENCIES, reference
 from featurizer.lexicon.spelling import speller
 from featurizer.lexicon.wordkeys import word_keys
 from featurizer.pack import Pack, load_pack, shipped_packs
+from featurizer.passages.cues import pooled_table
 from featurizer.passages.passage import Passage
 
 REGISTERS = ("edited", "informal")
@@ -20,17 +22,72 @@ TELLING = 1.0
 LEAST_EVIDENCE = 3.5
 BENEFIT_OF_DOUBT = 0.4
 """Taken from each word's leaning, so that a run doesn't spread over words that both languages have."""
+COMMON = 4.0
+"""A word that is commoner than this in the essay's own language tells little."""
 
 _WORD = regex.compile(r"\p{L}++(?:'\p{L}++)?")
+_PHRASE = regex.compile(r"\p{L}(?:[\p{L}']|[ ,-]{1,2}(?=\p{L}))*+")
+_OTHER_LETTER = r"(?:(?![\p{Latin}\p{Common}])\p{L}\p{M}*+)"
+_OTHER_SCRIPT = regex.compile(rf"(?<!\w){_OTHER_LETTER}{{2,}}+(?:[ ,،-]{{1,2}}{_OTHER_LETTER}++)*+(?!\w)")
 _WITHIN_PHRASE = regex.compile(r"[ ,-]{1,2}")
 
 
 def foreign_runs(text: str, pack: Pack) -> Iterator[Passage]:
-    """Two or more words in a row that are far commoner in another language, and not all in the word list."""
+    """They may overlap."""
     if not (others := _other_packs(pack)):
         return
-    keys = word_keys(form.lower() for form in _WORD.findall(text))
+    forms = [form.lower() for form in _WORD.findall(text)]
+    keys = word_keys(forms)
     own = _zipf(pack, keys)
+    yield from _in_other_scripts(text)
+    yield from _by_common_words(text, forms, own, pack)
+    yield from _by_frequencies(text, keys, own, pack, others)
+
+
+def _in_other_scripts(text: str) -> list[Passage]:
+    """None in a text that isn't mainly in Latin letters."""
+    runs = [] if text.isascii() else [Passage(*run.span(), "foreign") for run in _OTHER_SCRIPT.finditer(text)]
+    return runs if 2 * sum(end - start for start, end, _ in runs) < len(text) else []
+
+
+@cache
+def _common_words(pack: Pack) -> list[frozenset[str]]:
+    listed = pooled_table(pack, "languages")
+    return [frozenset(str(words).split()) for language, words in listed if language != pack.language]
+
+
+def _by_common_words(text: str, forms: list[str], own: np.ndarray, pack: Pack) -> Iterator[Passage]:
+    """For a language with no pack: its commonest words, and what is unknown between and beside them."""
+    rare = set(compress(forms, (own < COMMON).tolist()))
+    for common in _common_words(pack):
+        if common.isdisjoint(rare):
+            continue
+        for run in _possible_runs(text, common, pack):
+            listed = [word[0] for word in run if word[0].lower() in common]
+            is_telling = len(listed) > 2 or rare.issuperset(map(str.lower, listed))
+            if is_telling and len(listed) > 1 and any(_is_unknown(form, pack) for form in listed):
+                yield Passage(run[0].start(), run[-1].end(), "foreign")
+
+
+def _possible_runs(text: str, common: frozenset[str], pack: Pack) -> Iterator[list[regex.Match[str]]]:
+    def may_be_foreign(word: regex.Match[str]) -> bool:
+        return word[0].lower() in common or not speller(pack).accepts(word[0])
+
+    for phrase in _PHRASE.finditer(text):
+        words = list(_WORD.finditer(text, *phrase.span()))
+        if sum(word[0].lower() in common for word in words) > 1:
+            yield from (list(run) for fits, run in groupby(words, may_be_foreign) if fits)
+
+
+def _is_unknown(form: str, pack: Pack) -> bool:
+    """A name such as `New York Times` is part of the pupil's sentence, so a word in small letters decides."""
+    return form.islower() and not speller(pack).accepts(form)
+
+
+def _by_frequencies(
+    text: str, keys: np.ndarray, own: np.ndarray, pack: Pack, others: list[Pack]
+) -> Iterator[Passage]:
+    """Two or more words in a row that are far commoner in another pack, and not all in the word list."""
     for other in others:
         leaning = (_zipf(other, keys) - own).clip(-MOST_LEANING, MOST_LEANING)
         telling = leaning >= TELLING
@@ -75,8 +132,4 @@ def _leaning_runs(
 
 
 def _has_unknown_word(forms: list[str], pack: Pack, other: Pack) -> bool:
-    """A name such as `New York Times` is part of the pupil's sentence, so a word in small letters decides."""
-    return any(
-        form.islower() and not speller(pack).accepts(form) and _zipf(other, word_keys([form]))[0] > RAREST + 1
-        for form in forms
-    )
+    return any(_is_unknown(form, pack) and _zipf(other, word_keys([form]))[0] > RAREST + 1 for form in forms)

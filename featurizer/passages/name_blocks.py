@@ -34,7 +34,8 @@ def name_blocks(text: str, pack: Pack) -> Iterator[Passage]:
         for at, line in enumerate(block):
             is_beside = any(is_sure[max(0, at - 1) : at + 2]) and _has_only_details(line.text, words)
             is_signed = at > 0 and block is below and _is_signature(block[at - 1].text, line.text, words)
-            if is_sure[at] or is_beside or is_signed:
+            is_between = at > 0 and is_sure[at - 1 : at + 2 : 2] == [True, True] and line.text[0].isupper()
+            if is_sure[at] or is_beside or is_signed or (is_between and _is_label(line.text, words)):
                 yield Passage(line.start, line.end, "name_block")
 
 
@@ -78,6 +79,11 @@ def _has_only_details(line: str, words: Cues) -> bool:
     rest, known = compiled(words.name_block_words).subn(" ", line)
     is_teacher = len(line.split()) == 2 and line.istitle() and "." in line
     return bool(known) and (is_teacher or not regex.search(r"\p{L}", rest))
+
+
+def _is_label(line: str, words: Cues) -> bool:
+    """Such as `Svenska 2, PM`, which is part of a name block only between two lines that surely are."""
+    return len(line.split()) <= MOST_NAME_WORDS and bool(compiled(words.name_block_words).match(line))
 
 
 def _is_signature(above: str, line: str, words: Cues) -> bool:

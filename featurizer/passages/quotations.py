@@ -14,6 +14,9 @@ from featurizer.passages.references import NAME
 MOST_TITLE_WORDS = 14
 MOST_UNTAGGED_WORDS = 25
 """Of a turn of dialogue that doesn't say who speaks."""
+LEAST_TURNS = 3
+"""With fewer turns of dialogue around her, a speaker with a full name is a source."""
+LONGEST_VERSE = 60
 CONTEXT = 150
 
 _DOUBLE = regex.compile(r"""["”“„»«]|''|’’""")
@@ -31,17 +34,41 @@ class Quoted(NamedTuple):
     end: int
     kind: str
     is_attributed: bool
-    """Whether the essay says that it comes from a source."""
+    """Whether the essay says that it comes from a source. Of speech: whether the speaker has a full name."""
 
     @property
     def passage(self) -> Passage:
         return Passage(self.start, self.end, self.kind)
 
 
-def quoted_spans(text: str, start: int, end: int) -> list[Span]:
-    """The pairs of quotation marks in one paragraph. A mark that lacks its partner opens nothing."""
-    pairs, opened = [], None
-    for mark in _DOUBLE.finditer(text, start, end):
+def quoted_spans(text: str, spans: Sequence[Span]) -> list[list[Span]]:
+    """For each paragraph, what stands in quotation marks. A mark that lacks its partner opens nothing.
+
+    A quotation may go on to a later paragraph, if the next mark there can only close it.
+    """
+    found: list[list[Span]] = []
+    left_open: tuple[int, int] | None = None
+    for at, (start, end) in enumerate(spans):
+        pairs, closing, opened = _double_quoted(text, start, end)
+        if left_open and closing:
+            first, place = left_open
+            for row, (row_start, row_end) in zip(found[first:], spans[first:at], strict=True):
+                row[:] = [*(pair for pair in row if pair[1] <= place), (max(place, row_start), row_end)]
+            pairs.insert(0, (start, closing))
+        if pairs or opened is not None:
+            left_open = None if opened is None else (at, opened)
+        outside = blanked(
+            text[start:end], [Passage(first - start, last - start, "") for first, last in pairs]
+        )
+        pairs += [(start + match.start(), start + match.end()) for match in _SINGLE.finditer(outside)]
+        found.append(sorted(pair for pair in pairs if any(map(str.isalnum, text[slice(*pair)]))))
+    return found
+
+
+def _double_quoted(text: str, start: int, end: int) -> tuple[list[Span], int | None, int | None]:
+    """A paragraph's pairs, the end of a first mark that closes, and the start of a last one that opens."""
+    pairs, closing, opened = [], None, None
+    for number, mark in enumerate(_DOUBLE.finditer(text, start, end)):
         before = text[mark.start() - 1] if mark.start() > start else " "
         after = text[mark.end()] if mark.end() < end else " "
         opens = (before.isspace() or before in "([") and not after.isspace() and after not in ".,;:!?)"
@@ -51,9 +78,9 @@ def quoted_spans(text: str, start: int, end: int) -> list[Span]:
             opened = None
         elif not closes:
             opened = mark.start()
-    outside = blanked(text[start:end], [Passage(first - start, last - start, "") for first, last in pairs])
-    singles = [(start + match.start(), start + match.end()) for match in _SINGLE.finditer(outside)]
-    return sorted(span for span in pairs + singles if any(map(str.isalnum, text[slice(*span)])))
+        elif number == 0 and not before.isdigit():
+            closing = mark.end()
+    return pairs, closing, opened
 
 
 def find_quoted(text: str, spans: Sequence[Span], known: Sequence[Passage], words: Cues) -> list[Quoted]:
@@ -64,17 +91,24 @@ def find_quoted(text: str, spans: Sequence[Span], known: Sequence[Passage], word
     found = [
         [
             _by_its_sentence(text, pair, paragraph, known, words)
-            for pair in quoted_spans(text, *paragraph)
+            for pair in pairs
             if kind_at(known, pair[0]) in OWN_PROSE
         ]
-        for paragraph in spans
+        for paragraph, pairs in zip(spans, quoted_spans(text, spans), strict=True)
     ]
-    spoken = sum(quoted.kind == "dialogue" for row in found for quoted in row)
+    spoken = sum(quoted.kind == "dialogue" and not quoted.is_attributed for row in found for quoted in row)
     spoken += sum(passage.kind == "dialogue" for passage in known)
-    sourced = sum(quoted.is_attributed for row in found for quoted in row)
+    if spoken < LEAST_TURNS:
+        found = [
+            [part._replace(kind="quotation") if part.is_attributed else part for part in row] for row in found
+        ]
+    sourced = sum(quoted.kind == "quotation" and quoted.is_attributed for row in found for quoted in row)
     sourced += sum(passage.kind in ("reference", "note") for passage in known)
-    opening = [bool(row) and row[0].start == start for row, (start, _) in zip(found, spans, strict=True)]
-    settled = list(_block_quotations(text, spans, known, found))
+    opening = [
+        bool(row) and row[0].start == start and not text[start].isalnum() and not row[0].is_attributed
+        for row, (start, _) in zip(found, spans, strict=True)
+    ]
+    settled = list(_block_quotations(text, spans, known, found, words))
     for at, row in enumerate(found):
         is_exchange = opening[at] and sum(opening[max(0, at - 1) : at + 2]) > 1
         is_story = (spoken > 0 or is_exchange) and spoken >= sourced
@@ -99,19 +133,17 @@ def _by_its_sentence(text: str, pair: Span, paragraph: Span, known: Sequence[Pas
     tag = f"{before[-40:]}|{after[:40]}"
     verb = words.speech_verbs
     by_full_name = rf"{verb} (?:\p{{Ll}}+ )?{NAME} {NAME}|{NAME} \p{{Lu}}\p{{Ll}}+ {verb}"
-    if (
-        is_cited
-        or compiled(words.source_words).search(f"{before}|{after}")
-        or compiled(by_full_name).search(tag)
-    ):
+    if is_cited or compiled(words.source_words).search(f"{before}|{after}"):
         return Quoted(start, end, "quotation", True)
+    if compiled(by_full_name).search(tag):
+        return Quoted(start, end, "dialogue", True)
     is_tagged = compiled(rf"{verb}(?: \w+){{0,3}}[:,]? ?\||\|,? ?(?:\S+ ){{0,2}}{verb}").search(tag)
     return Quoted(start, end, "dialogue" if is_tagged else "quotation", False)
 
 
 def _by_its_essay(text: str, quoted: Quoted, is_story: bool, opens_paragraph: bool) -> Quoted:
     """`Hon säger: ”…”` is speech in a story, and a quotation in an essay that cites sources."""
-    if quoted.is_attributed or quoted.kind == "title":
+    if (quoted.is_attributed and quoted.kind == "quotation") or quoted.kind == "title":
         return quoted
     length = count_words(text[quoted.start : quoted.end])
     if quoted.kind == "dialogue" and not is_story:
@@ -124,24 +156,28 @@ def _by_its_essay(text: str, quoted: Quoted, is_story: bool, opens_paragraph: bo
 
 
 def _block_quotations(
-    text: str, spans: Sequence[Span], known: Sequence[Passage], in_marks: list[list[Quoted]]
+    text: str, spans: Sequence[Span], known: Sequence[Passage], in_marks: list[list[Quoted]], words: Cues
 ) -> Iterator[Quoted]:
-    """A paragraph that follows a colon and ends in a citation, or that starts with `>`."""
+    """A paragraph after a colon, if announced or cited, with its further verses; and one after `>`."""
+    is_quoting = False
     for at, (start, end) in enumerate(spans):
-        follows_colon = at > 0 and text[spans[at - 1][1] - 1] == ":"
+        above = text[max(spans[at - 1][0], spans[at - 1][1] - CONTEXT) : spans[at - 1][1]] if at else ""
+        follows_colon = above.endswith(":")
+        is_announced = follows_colon and compiled(rf"{words.quotation_openers}:\Z").search(above)
         is_cited = "reference" in (kind_at(known, end - 1), kind_at(known, end - 2))
-        if kind_at(known, start) == "body" and not in_marks[at]:
-            if follows_colon and is_cited:
-                yield Quoted(start, end, "quotation", True)
-            elif text.startswith("> ", start):
-                yield Quoted(start, end, "quotation", follows_colon)
+        is_verse = is_quoting and max(len(above), end - start) <= LONGEST_VERSE
+        is_verse = is_verse and text.count("\n", spans[at - 1][1], start) == 1
+        is_quoting = False
+        if kind_at(known, start) in ("body", "heading") and not in_marks[at]:
+            is_quoting = bool(is_announced or is_verse or (follows_colon and is_cited))
+            if is_quoting or text.startswith("> ", start):
+                yield Quoted(start, end, "quotation", is_quoting or follows_colon)
 
 
 def quoted_passages(text: str, passages: Sequence[Passage]) -> list[Passage]:
     """The quotations, with those that count as the pupil's prose since there is too much of them."""
     quoted = [passage for passage in passages if passage.kind == "quotation"]
-    for paragraph in paragraphs(text):
-        pairs = quoted_spans(text, *paragraph)
+    for pairs in quoted_spans(text, list(paragraphs(text))):
         quoted += (Passage(*pair, "quotation") for pair in pairs if kind_at(passages, pair[0]) == "body")
     return sorted(quoted)
 

@@ -17,9 +17,16 @@ PROSE_SHARE = 0.25
 
 YEAR = r"(?<![\d.,])(?:1[5-9]|20)\d\d[a-z]?(?!\w)"
 NAME = r"\p{Lu}[\p{L}\p{M}'’.-]*+"
-ADDRESS = regex.compile(r"""(?<![\w/])(?i:https?://|www\.|doi:)[^\s<>"”“]*(?<![.,;:!?)\]'’»…])""")
+_SITE = r"(?:[a-z\d-]{2,40}\.){1,3}(?:se|com|org|net|edu|gov|eu|io|info|uk)(?![\w@-]|\.\w)"
+ADDRESS = regex.compile(
+    rf"""(?<![\w/@.-])(?:(?i:https?://|www\.|doi:)|{_SITE}(?=/))[^\s<>"”“]*(?<![.,;:!?)\]'’»…])"""
+    rf"|(?<![\w/@.-]){_SITE}"
+)
 NOTE_MARK = regex.compile(r"\[\d{1,3}(?:[,–-] ?\d{1,3}){0,9}\]|[¹²³⁴-⁹][⁰¹²³⁴-⁹]{0,2}")
+_LEVEL_MARK = r"(?<=\p{L}{3}|[\p{L}\"”’»)][.,!?]?[\"”’»)]|[\p{L}\"”’»)][.,!?]|\d{4}\.)\d\d?(?=[.,]?(?:\s|\Z))"
+"""A note's number that is no longer raised, as when a document is saved as plain text."""
 _BRACKETS = regex.compile(r"\(([^()\n]{2,200})\)")
+_FIRST_WORD = regex.compile(r"\p{L}[\p{L}\p{M}-]+")
 _AUTHOR_FIRST = regex.compile(rf"(?:[-–•*]\s*|\[?\d{{1,3}}[.)\]]\s*)?{NAME}(?: {NAME})?, {NAME}")
 
 
@@ -65,7 +72,8 @@ def _may_be_entry(paragraph: str, words: Cues) -> bool:
         return False
     length = count_words(ADDRESS.sub("", paragraph))
     is_dated = ADDRESS.search(paragraph) or compiled(rf"{YEAR}|{words.undated}").search(paragraph)
-    if is_dated and (length <= MOST_DATED_WORDS or _AUTHOR_FIRST.match(paragraph)):
+    is_sentence = paragraph.endswith((".", "!", "?")) and not regex.search(r"[(:”\"]|[.,] \p{Lu}", paragraph)
+    if is_dated and (_AUTHOR_FIRST.match(paragraph) or (length <= MOST_DATED_WORDS and not is_sentence)):
         return True
     is_fragment = length <= MOST_BARE_WORDS and not paragraph.endswith((".", "!", "?"))
     return is_fragment or not _is_prose(paragraph, words)
@@ -77,6 +85,7 @@ def _is_prose(paragraph: str, words: Cues) -> bool:
 
 def typed_notes(text: str, spans: Sequence[Span]) -> Iterator[Passage]:
     """Paragraphs that start with a mark such as `[1]` or `¹` that the text above has too, and those marks."""
+    yield from _level_notes(text, spans)
     marks = list(NOTE_MARK.finditer(text))
     if not marks:
         return
@@ -92,25 +101,56 @@ def typed_notes(text: str, spans: Sequence[Span]) -> Iterator[Passage]:
             yield Passage(*mark.span(), "note")
 
 
-def citations(text: str, words: Cues) -> Iterator[Passage]:
-    """Brackets such as `(Berg, 2019)`, `(2021, s. 14)` and `(ibid.)`, and web addresses."""
+def _level_notes(text: str, spans: Sequence[Span]) -> Iterator[Passage]:
+    """The essay's last paragraphs, if they are numbered from 1 and the text has the numbers in that order."""
+    notes = list[Passage]()
+    for start, end in reversed(spans[1:]):
+        if end - start > LONGEST_ENTRY or not (number := regex.match(r"(\d\d?)[ \t]", text, pos=start)):
+            return
+        notes.append(Passage(start, end, "note"))
+        if number[1] == "1":
+            break
+    marks = list[Passage]()
+    for mark in compiled(_LEVEL_MARK).finditer(text, 0, notes[-1].start if notes else 0):
+        if int(mark[0]) == len(marks) + 1 <= len(notes):
+            marks.append(Passage(*mark.span(), "note"))
+    if len(marks) == len(notes):
+        yield from (*marks, *notes)
+
+
+def citations(text: str, listed: Sequence[Passage], words: Cues) -> Iterator[Passage]:
+    """Brackets such as `(Berg, 2019)`, `(2021, s. 14)` and `(ibid.)`, and web addresses.
+
+    `(Berg 14)` and `(Berg)` are citations if an entry that is `listed` starts with that name.
+    """
+    authors = {name[0] for start, end, _ in listed if (name := _FIRST_WORD.search(text, start, end))}
     for brackets in _BRACKETS.finditer(text):
         before = text[max(0, brackets.start() - 40) : brackets.start()]
-        if all(_is_citation(part.strip(), before, words) for part in brackets[1].split(";")):
+        parts = map(str.strip, brackets[1].split(";"))
+        if all(_is_citation(part, before, words) or _names_entry(part, authors, words) for part in parts):
             yield Passage(*brackets.span(), "reference")
     for address in ADDRESS.finditer(text):
         yield Passage(*address.span(), "reference")
 
 
+def _names_entry(part: str, authors: set[str], words: Cues) -> bool:
+    if not (name := _FIRST_WORD.search(part)) or name[0] not in authors:
+        return False
+    return bool(compiled(rf"(?:{NAME}|{words.author_joiners}|[\d ,\"”“–-]){{1,40}}+").fullmatch(part))
+
+
 def _is_citation(part: str, before: str, words: Cues) -> bool:
     if not regex.search(r"[\d.]|ibid", part):
         return False
+    if ADDRESS.fullmatch(part):
+        return True
     pages = rf"{words.page_words} ?\d[\d,–\- ]*+(?:f{{1,2}}\.?)?"
-    day = rf"\d\d?[./]\d\d?[-./ ]{{1,2}}|\d\d? {words.months} "
+    day = rf"\d\d?[./]\d\d?[-./ ]{{1,2}}|\d\d? {words.months} |{words.months} (?:\d\d?, )?"
     date = rf"(?:{day})?{YEAR}(?:[-./]\d\d){{0,2}}(?:, \d\d? {words.months})?|{words.undated}"
-    authors = rf"{NAME}(?:[ ,]++(?:{NAME}|{words.author_joiners})){{0,12}}"
+    author = rf"{NAME}|{_SITE}|\[{NAME}\]|{words.author_joiners}|{words.unlisted_sources}"
+    authors = rf"(?:\d{{3,4}} |{words.author_joiners} )?(?:{_SITE}|{NAME})(?:[ ,]++(?:{author})){{0,12}}"
     place = rf"(?:[,:]? ?(?:{pages}|\d[\d–-]*+f{{0,2}}))?\.?"
-    opener = rf"(?:{words.citation_openers} )?"
+    opener = rf"(?:{words.citation_openers},? ){{0,2}}"
     if compiled(
         rf"{opener}(?:{authors}[ ,]++(?:{date}|{pages})|{pages}|{words.same_source}){place}"
     ).fullmatch(part):

@@ -186,10 +186,11 @@ def test_writers_at_once_never_show_half_an_entry(tmp_path):
     def write_and_read(number):
         store = cache.CacheStore(tmp_path, "features", "setting", "stamp")
         store.put("text", bytes([number]) * 100_000)
-        return len(set(store.get("text")))
+        return store.get("text")
 
     with ThreadPoolExecutor(8) as pool:
-        assert set(pool.map(write_and_read, range(100))) == {1}
+        found = set(pool.map(write_and_read, range(100))) - {None}
+    assert {(len(set(entry)), len(entry)) for entry in found} == {(1, 100_000)}
     assert len(entries(tmp_path)) == 1
 
 
@@ -247,7 +248,7 @@ def test_a_worker_finds_the_same_pack_elsewhere_and_refuses_another(tmp_path, ow
     def complex_words(order):
         return worker.run_batch(order, [worker.WorkItem("Dock inte.", None)], False)[0].row[0][0]
 
-    settings = worker.WorkerSettings(("complex_words",), (), "udpipe", None, False)
+    settings = worker.WorkerSettings(("complex_words",), (), "udpipe", None, False, 2)
     shipped = worker.Worker(load_pack("sv"), settings).order()
     assert complex_words(shipped._replace(pack_path=str(tmp_path / "gone"))) == 1 / 2
     (own_pack / "words.toml").write_text('complex_words = ["dock", "inte"]\ncomplex_phrases = []')

@@ -2,6 +2,7 @@
 
 import math
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -16,6 +17,7 @@ from featurizer.features import FEATURES, feature_names
 from featurizer.features.essay import Essay
 from featurizer.features.word_choice import lexical_diversity, moving_variety
 from featurizer.lexicon.wordkeys import word_keys
+from featurizer.passages.passage import Passage
 
 # Two paragraphs of 8 + 7 and 9 words. A token is form/tag, or form/tag/lemma.
 ESSAY = """\
@@ -81,6 +83,9 @@ WORKED = {
     "global_cohesion": 2 / 2,
     "closure": 1 / 2,  # hund, of hund and exempel
     "repeated_phrases": 1 / 22,  # först såg Anna
+    "quotations": 1,  # ” också ”, which is marked as one only where these three are tested
+    "quoted_words": 1,
+    "length_with_quotations": (23 + 1) ** 0.25,
 }
 
 
@@ -122,6 +127,10 @@ def test_every_feature_has_a_worked_example():
 @pytest.mark.parametrize("name", WORKED)
 def test_worked_example(name, folder):
     essay = essay_of(ESSAY, folder)
+    if "quot" in name:
+        start = essay.text.index("” också ”")
+        quoting = replace(essay.whole, passages=(Passage(start, start + len("” också ”"), "quotation"),))
+        essay = Essay(quoting, essay.pack)
     starts = [(kind, essay.document.text.index(words), words) for kind, words in ERRORS]
     essay.findings = [Finding(start, start + len(words), kind, kind, "", ()) for kind, start, words in starts]
     assert FEATURES[name].compute(essay) == pytest.approx(WORKED[name], rel=1e-6)

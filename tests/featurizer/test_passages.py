@@ -72,6 +72,18 @@ def styled(text, piece, style):
         ("sv", "@\n\n{}", "reference", "Källa: Dagens Nyheter, 3 maj"),
         ("en", "@\n\n{}", "reference", "Ek, S. (2020). Why we sleep so little. London: Example Press."),
         ("sv", "@ Vi använde {} i labben.", "formula", "E = mc²"),
+        ("sv", "@ Vi fick {} där m är massan.", "formula", "ρ = 27,1 g / 10 cm³ = 2,71 g/cm³"),
+        ("sv", "@ Då sker {} och det bubblar.", "formula", "Zn(s) + 2 HCl(aq) → ZnCl₂(aq) + H₂(g)"),
+        ("en", "@ We know that {} is the energy.", "formula", "Ep = mgh"),
+        ("sv", "@ Hon sa {} och log.", "foreign", "ich habe keine Ahnung"),
+        ("en", "@ He wrote {} on the wall.", "foreign", "te quiero mucho"),
+        ("sv", "@ Farmor säger {} till alla.", "foreign", "صباح الخير"),
+        ("sv", "@ Det står på {} att det stämmer.", "reference", "exempel.se/somn"),
+        ("sv", "@ Det stämmer {}.", "reference", "(se t.ex. 1177 Vårdguiden, 2023)"),
+        ("en", "@ It is so {}.", "reference", "(World Health Organization [WHO], May 2020)"),
+        ("sv", "@\n{}\n@", "list_item", "Järn\t78,7\t10"),
+        ("sv", "@\n{}\n@", "list_item", "Figur 2: Massan mot volymen"),
+        ("sv", "@ Ek skriver så här:\n\n{}\n\n@", "quotation", "Rabatterna voro ej uppgrävda."),
     ],
 )
 def test_a_part_is_found_whole_and_alone(lang, text, kind, piece):
@@ -106,6 +118,37 @@ def test_a_reference_list_ends_where_prose_begins():
 def test_a_page_number_after_a_quotation_is_a_citation():
     text = f'{PROSE["en"]} He has "no fambly at all" (Steinbeck 104). We were many (Sam 12).'
     assert parts(text, "en") == [("quotation", '"no fambly at all"'), ("reference", "(Steinbeck 104)")]
+
+
+def test_a_name_in_brackets_is_a_citation_if_the_list_has_it():
+    text = f"{PROSE['en']} It is so (Ek and Berg 45-47), says my aunt (Anna)."
+    text += "\n\nWorks Cited\n\nEk, Sara. Sleep. 2020."
+    assert [piece for _, piece in parts(text, "en")] == [
+        "(Ek and Berg 45-47)",
+        "Works Cited",
+        "Ek, Sara. Sleep. 2020.",
+    ]
+
+
+def test_notes_whose_numbers_are_no_longer_raised():
+    text = f"{BODY} Han blev kung 1523.1 Sedan var han hård.2\n1 Ek, Kungen, s. 45.\n2 Ibid."
+    assert parts(text) == [("note", piece) for piece in ("1", "2", "1 Ek, Kungen, s. 45.", "2 Ibid.")]
+
+
+def test_a_quotation_goes_on_over_lines_and_paragraphs():
+    verses = ["Dagen är kort, natten är lång.", "Ingen vet vart vägen går."]
+    assert parts("\n".join([f"{BODY} Ek skriver:", *verses, BODY])) == [
+        ("quotation", line) for line in verses
+    ]
+    text = f"{BODY} Ek skriver ”Sov mer.\n\nDet hjälper”, och det tror jag."
+    assert parts(text) == [("quotation", "”Sov mer."), ("quotation", "Det hjälper”")]
+    assert quoted_share(f"”{BODY}\n\n{BODY}”", ()) == 1
+
+
+def test_a_story_has_dialogue_without_stops_and_by_full_names():
+    turns = ["– Var e du? sa hon.", "– Här, sa han.", "– men kom då"]
+    text = "\n".join([BODY, *turns, "”Vänta på mej”, ropade Bo Ek."])
+    assert parts(text) == [("dialogue", turn) for turn in (*turns, "”Vänta på mej”")]
 
 
 def test_typed_notes_and_their_marks():
@@ -147,8 +190,10 @@ def test_a_documents_own_structure_decides():
         f"– {BODY} {BODY} {BODY}\n\n– {BODY} {BODY} {BODY}",
         f"Sovmorgon\n\nKällor\n\n{BODY}",
         PROSE["en"],
+        "Sovmorgon\nKällor\nSkolan borde börja senare år 2025 eftersom vi är så trötta på morgonen.",
+        f"”{BODY}\n\n{BODY}\n\n{BODY}”",
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_most_of_an_essay_cannot_be_set_apart(escape):
     assert {kind for kind, _ in parts(escape)} <= {"heading"}
