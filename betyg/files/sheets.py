@@ -159,7 +159,8 @@ def _add_run(written: word.Paragraph, paragraph: Paragraph, stretch: Stretch) ->
     settings = {
         "bold": paragraph.style == "heading" or "strong" in stretch.styles,
         "italic": "emphasis" in stretch.styles,
-        "superscript": "note_mark" in stretch.styles,
+        "superscript": not stretch.styles.isdisjoint(("note_mark", "superscript")),
+        "subscript": "subscript" in stretch.styles,
         "size": paragraph.style in ("note", "reference") and Pt(10),
         "underline": UNDERLINES.get(stretch.look),
     }

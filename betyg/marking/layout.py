@@ -10,7 +10,7 @@ from featurizer.passages.passage import Passage, Styled
 LINE = re.compile(r"[^\r\n\v\f\x85\u2028\u2029]+")
 PARAGRAPH_STYLES = ("heading", "note", "reference", "list_item", "quotation")
 """A paragraph that lies wholly in one of these is set in it. The first that holds wins."""
-INLINE_STYLES = frozenset({"emphasis", "strong", "note_mark"})
+INLINE_STYLES = frozenset({"emphasis", "strong", "note_mark", "superscript", "subscript"})
 
 
 class MarginNote(NamedTuple):

@@ -14,7 +14,7 @@ MOST_HEADING_WORDS = 12
 MOST_BARE_WORDS = 7
 MOST_SPOKEN_WORDS = 80
 """A longer turn is held to the written norm, so that a dash before each paragraph excuses nothing."""
-MOST_TASK_WORDS = 150
+MOST_TASK_WORDS, MOST_ORDER_WORDS = 150, 60
 TASK_PARAGRAPHS = 8
 LEAST_TASK_WORDS = 5
 """A shorter sentence that the task has too may be the pupil's own, unless it is a whole line of both."""
@@ -37,14 +37,19 @@ def own_blocks(text: str, spans: Sequence[Span], words: Cues) -> Iterator[Passag
     for at, paragraph in enumerate(written):
         kind = None
         is_among_bare = is_bare[at] and any(all(is_bare[first : first + 3]) for first in _threes(at, spans))
+        is_cell = is_among_bare and at > 0 and not _heads_section(written[at : at + 2])
         if _DASH.match(paragraph):
             kind = _dashed_kind(paragraph, listing, is_story, words)
-        elif _is_row_or_caption(paragraph, words):
+        elif paragraph.startswith("•") and _names_speaker(paragraph, words):
+            kind = "dialogue"  # An automatic list's dash, as some programs save it.
+        elif is_cell or _is_row_or_caption(paragraph, words) or (listing and _BULLET.match(paragraph)):
             kind = "list_item"
         elif _is_heading(paragraph, list(map(len, written[at + 1 : at + 3])), at == 0):
             kind = "heading"
-        elif _BULLET.match(paragraph) or is_among_bare:
+        elif _BULLET.match(paragraph):
             kind = "list_item"
+        elif is_among_bare:
+            kind = "heading"
         listing = kind == "list_item" or paragraph.endswith(":")
         if kind:
             yield Passage(*spans[at], kind)
@@ -59,6 +64,10 @@ def _is_bare(paragraph: str) -> bool:
     """A few words with no stop. Three such lines in a row are a list without bullets, or a table's cells."""
     is_short = len(paragraph) <= LONGEST_HEADING and count_words(paragraph) <= MOST_BARE_WORDS
     return is_short and not _ENDED.match(paragraph)
+
+
+def _heads_section(pair: Sequence[str]) -> bool:
+    return pair[0][0].isupper() and bool(_BULLET.match(pair[-1]) or not _is_bare(pair[-1]))
 
 
 def _is_row_or_caption(paragraph: str, words: Cues) -> bool:
@@ -99,10 +108,12 @@ def _is_heading(paragraph: str, following_lengths: list[int], is_first: bool) ->
 
 
 def labelled_task(text: str, spans: Sequence[Span], words: Cues) -> Iterator[Passage]:
-    """A paragraph near the top that starts with `Uppgift:` or the like, and has an answer below it."""
+    """A paragraph near the top that starts with `Uppgift:` or `Skriv en`, and has an answer below it."""
     for start, end in spans[: min(TASK_PARAGRAPHS, len(spans) - 1)]:
         is_labelled = compiled(rf"{words.task_labels}(?: \d\w?)?\s*:").match(text, start, end)
-        if is_labelled and count_words(text[start:end]) <= MOST_TASK_WORDS:
+        is_order = compiled(words.task_openers).match(text, start, end) and text[end - 1] in ".?"
+        most = MOST_TASK_WORDS if is_labelled else MOST_ORDER_WORDS
+        if (is_labelled or is_order) and count_words(text[start:end]) <= most:
             yield Passage(start, end, "task")
 
 

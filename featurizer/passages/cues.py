@@ -28,6 +28,7 @@ class Cues:
     closings: str
     months: str
     task_labels: str
+    task_openers: str
     caption_labels: str
     reference_headings: str
     citation_openers: str

@@ -7,9 +7,9 @@ import regex
 
 from featurizer.lexicon.spelling import speller
 from featurizer.pack import Pack
-from featurizer.passages.blocks import copied_task, labelled_task, own_blocks
+from featurizer.passages.blocks import MOST_SPOKEN_WORDS, copied_task, labelled_task, own_blocks
 from featurizer.passages.characters import clean
-from featurizer.passages.cues import cues
+from featurizer.passages.cues import compiled, cues
 from featurizer.passages.foreign import foreign_runs
 from featurizer.passages.formulas import formulas
 from featurizer.passages.name_blocks import name_blocks
@@ -128,19 +128,27 @@ def _styled_blocks(text: str, styles: Sequence[Styled], typed: Sequence[Passage]
 def _styled_quoted(
     text: str, styles: Sequence[Styled], pack: Pack, apart: Sequence[Passage]
 ) -> Iterator[Quoted]:
-    """Block quotations, and what italics set off as a title or as a phrase in another language."""
+    """Block quotations, and what italics set off as a thought, a title or a foreign phrase."""
     for start, end, style in styles:
         before = text[max(0, start - 40) : start]
+        is_inside_sentence = regex.search(r"[\p{L},] \Z", before) is not None
         if style == "quotation":
             is_cited = any(kind_at(apart, end - back) in ("reference", "note") for back in (1, 2))
             yield Quoted(start, end, "quotation", is_cited or before.rstrip().endswith(":"))
+        elif style == "emphasis" and not is_inside_sentence and _is_thought(text, start, end, pack):
+            yield Quoted(start, end, "dialogue", False)
         elif style == "emphasis" and 0 < len(forms := WORD.findall(text, start, end)) <= MOST_TITLE_WORDS:
-            is_inside_sentence = regex.search(r"[\p{L},] \Z", before) is not None
             if forms[0][0].isupper() and is_inside_sentence:
                 if len(forms) > 1 or announces_title(before, cues(pack)):
                     yield Quoted(start, end, "title", False)
             elif len(forms) > 1 and all(speller(pack).is_unknown(form) for form in forms):
                 yield Quoted(start, end, "foreign", False)
+
+
+def _is_thought(text: str, start: int, end: int, pack: Pack) -> bool:
+    """As in `Ska ja gå? tänkte hon`, with the question in italics."""
+    tag = compiled(rf"(?:(?<=[,!?…])|[,!?…]) (?:\w+ )?{cues(pack).speech_verbs}")
+    return bool(tag.match(text, end)) and count_words(text[start:end]) <= MOST_SPOKEN_WORDS
 
 
 def _within_bounds(running_text: str, borrowed: list[Quoted]) -> list[Quoted]:

@@ -11,9 +11,10 @@ OWN_PROSE = frozenset({"body", "heading", "dialogue", "list_item"})
 PASSAGE_KINDS = OWN_PROSE | {
     "name_block", "task", "quotation", "title", "foreign", "reference", "note", "formula", "stray",
 }  # fmt: skip
-STYLES = frozenset(
-    {"heading", "list_item", "list_mark", "quotation", "note", "note_mark", "formula", "emphasis", "strong"}
-)
+STYLES = frozenset({
+    "heading", "list_item", "list_mark", "quotation", "note", "note_mark", "formula", "emphasis", "strong",
+    "superscript", "subscript",
+})  # fmt: skip
 """A `list_mark` is the bullet, number or dash that a word processor puts before an item."""
 
 WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*+(?:['’-][\p{L}\p{N}\p{M}]++)*+")

@@ -17,6 +17,7 @@ MOST_UNTAGGED_WORDS = 25
 LEAST_TURNS = 3
 """With fewer turns of dialogue around her, a speaker with a full name is a source."""
 LONGEST_VERSE = 60
+INDENTS = ("\t", "    ")
 CONTEXT = 150
 
 _DOUBLE = regex.compile(r"""["”“„»«]|''|’’""")
@@ -158,18 +159,20 @@ def _by_its_essay(text: str, quoted: Quoted, is_story: bool, opens_paragraph: bo
 def _block_quotations(
     text: str, spans: Sequence[Span], known: Sequence[Passage], in_marks: list[list[Quoted]], words: Cues
 ) -> Iterator[Quoted]:
-    """A paragraph after a colon, if announced or cited, with its further verses; and one after `>`."""
+    """A paragraph after a colon, if announced, indented or cited, with its verses; one after `>`."""
     is_quoting = False
     for at, (start, end) in enumerate(spans):
         above = text[max(spans[at - 1][0], spans[at - 1][1] - CONTEXT) : spans[at - 1][1]] if at else ""
         follows_colon = above.endswith(":")
         is_announced = follows_colon and compiled(rf"{words.quotation_openers}:\Z").search(above)
+        is_indented = follows_colon and text.endswith(INDENTS, 0, start)
+        is_indented = is_indented and not text.endswith(INDENTS, 0, spans[at - 1][0])
         is_cited = "reference" in (kind_at(known, end - 1), kind_at(known, end - 2))
         is_verse = is_quoting and max(len(above), end - start) <= LONGEST_VERSE
         is_verse = is_verse and text.count("\n", spans[at - 1][1], start) == 1
         is_quoting = False
         if kind_at(known, start) in ("body", "heading") and not in_marks[at]:
-            is_quoting = bool(is_announced or is_verse or (follows_colon and is_cited))
+            is_quoting = bool(is_announced or is_indented or is_verse or (follows_colon and is_cited))
             if is_quoting or text.startswith("> ", start):
                 yield Quoted(start, end, "quotation", is_quoting or follows_colon)
 

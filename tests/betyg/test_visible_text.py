@@ -19,7 +19,7 @@ from betyg.files.source import Source
 from betyg.options import ReadOptions
 from betyg.wording.errors import UserError
 from tests.support import samples
-from tests.support.structured import TRANSITIONAL, documents, p, run, word
+from tests.support.structured import TRANSITIONAL, documents, p, run, styled_odt, word
 
 ESSAY = [*samples.PARAGRAPHS[1:], samples.PARAGRAPHS[1].replace("Hon", "Han")]
 TEXT = "\n\n".join(ESSAY)
@@ -315,8 +315,60 @@ BLOCKS = {("heading", "Sömn"), ("quotation", "Sov mer.")}
 
 @pytest.mark.parametrize("name", ["a.docx", "a.odt", "a.html", "a.rtf"])
 def test_a_documents_structure(name):
-    styles = INLINE if name == "a.rtf" else INLINE | BLOCKS
+    styles = INLINE | BLOCKS - ({("quotation", "Sov mer.")} if name == "a.rtf" else set())
     assert structure(name, documents()[name]) == (STRUCTURED, styles)
+
+
+def by_hand(name, above):
+    """A raised and a lowered digit in a paragraph that ends with `above`, and then an indented one."""
+    if name == "a.docx":
+        digits = [run(digit, f'<w:vertAlign w:val="{height}script"/>') for digit, height in HEIGHTS]
+        indent = '<w:pPr><w:ind w:left="709" w:hanging="0"/></w:pPr>'
+        return word(p("Vid 10", digits[0], " H", digits[1], above) + p(indent, "Sov mer. Gör det."))
+    if name == "a.odt":
+        styles = "".join(
+            f'<style:style style:name="T{digit}"><style:text-properties style:text-position="{height} 58%"/>'
+            "</style:style>"
+            for digit, height in HEIGHTS
+        )
+        styles += (
+            '<style:style style:name="P"><style:paragraph-properties fo:margin-left="1cm"/></style:style>'
+        )
+        digits = [f'<text:span text:style-name="T{digit}">{digit}</text:span>' for digit, _ in HEIGHTS]
+        body = f'Vid 10{digits[0]} H{digits[1]}{above}</text:p><text:p text:style-name="P">Sov mer. Gör det.'
+        return styled_odt(body, styles)
+    if name == "a.html":
+        indented = '<p style="padding-left: 40px;">Sov mer. Gör det.</p>'
+        return f"<p>Vid 10<sup>8</sup> H<sub>2</sub>{above}</p>{indented}".encode()
+    if name == "a.rtf":
+        return (
+            rb"{\rtf1 Vid 10{\super 8} H\sub 2\nosupersub %s\par\pard\li720 Sov mer. G\'f6r det.}"
+            % above.encode("cp1252")
+        )
+    first = line("Vid 10", 70, 700) + line("8", 101.5, 704, 7) + line("H", 110, 700) + line("2", 118, 698, 7)
+    return samples.pdf_of(
+        first + line(above, 122, 700) + line("Sov mer.", 100, 676) + line("gör det.", 100, 662)
+    )
+
+
+HEIGHTS = (("8", "super"), ("2", "sub"))
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.odt", "a.html", "a.rtf", "a.pdf"])
+def test_heights_and_a_quotation_that_is_indented_by_hand(name):
+    heights = {("superscript", "8"), ("subscript", "2")}
+    assert structure(name, by_hand(name, "O står det."))[1] == heights
+    text, styles = structure(name, by_hand(name, "O står det:"))
+    assert text.startswith("Vid 108 H2O står det:\n\nSov mer.")
+    assert styles == heights | {("quotation", text.partition("\n\n")[2])}
+
+
+def test_the_rows_of_a_table_in_a_pdf_stay_apart():
+    rows = [("Metall", "Massa"), ("Järn", "78,7"), ("Bly", "113")]
+    drawn = b"".join(
+        line(a, 70, 700 - 14 * at) + line(b, 400, 700 - 14 * at) for at, (a, b) in enumerate(rows)
+    )
+    assert content("a.pdf", samples.pdf_of(drawn)).text == "Metall Massa\n\nJärn 78,7\n\nBly 113"
 
 
 @pytest.mark.parametrize("name", ["a.rtf", "a.txt", "a.doc"])

@@ -55,6 +55,7 @@ def styled(text, piece, style):
         ("sv", "@\n\n{}\n\n@", "heading", "Källor till oro"),
         ("en", "{}\n\n@", "heading", "Later School Days"),
         ("sv", "{}\n\n@", "task", "Uppgift: Skriv en insändare om skolans tider."),
+        ("sv", "{}\n\n@", "task", "Skriv en insändare om skolans tider. Skriv ditt svar i rutan."),
         ("sv", "@ Vi behöver:\n{}\n\n@", "list_item", "- mer sömn"),
         ("sv", "@\n{}\n@", "dialogue", "– Ska du stå där hela dan? ropade han."),
         ("sv", "@ {}, viskade hon.", "dialogue", "”Jag har inte ätit nåt”"),
@@ -149,6 +150,18 @@ def test_a_story_has_dialogue_without_stops_and_by_full_names():
     turns = ["– Var e du? sa hon.", "– Här, sa han.", "– men kom då"]
     text = "\n".join([BODY, *turns, "”Vänta på mej”, ropade Bo Ek."])
     assert parts(text) == [("dialogue", turn) for turn in (*turns, "”Vänta på mej”")]
+
+
+def test_a_tables_cells_and_a_lists_last_item_are_no_headings():
+    cells = ["Metall", "Massa i gram", "Järn", "78,7"]
+    assert parts("\n\n".join([BODY, *cells, BODY])) == [("list_item", cell) for cell in cells]
+    text = "\n".join([BODY, "Metod", "1. Väg", "2. Mät", BODY * 2])
+    assert parts(text) == [("heading", "Metod"), ("list_item", "1. Väg"), ("list_item", "2. Mät")]
+
+
+def test_a_thought_in_italics_is_dialogue():
+    text = f"{BODY} Ska ja gå? tänkte hon."
+    assert parts(text, styles=[styled(text, "Ska ja gå?", "emphasis")]) == [("dialogue", "Ska ja gå?")]
 
 
 def test_typed_notes_and_their_marks():

@@ -65,15 +65,20 @@ def _odt():
         "</text:list><text:p>"
     )
     styles = (
-        '<office:styles><style:style style:name="I"><style:text-properties fo:font-style="italic"/>'
+        '<style:style style:name="I"><style:text-properties fo:font-style="italic"/>'
         '</style:style><style:style style:name="B"><style:text-properties fo:font-weight="bold"/>'
         '</style:style><style:style style:name="Quotations"/><style:style style:name="P" '
         'style:parent-style-name="Quotations"/><text:list-style style:name="L"><text:list-level-style-number '
         'text:level="1" style:num-format="1" style:num-suffix="."/></text:list-style>'
     )
+    return styled_odt(body, styles)
+
+
+def styled_odt(body, styles):
+    """`body` stands inside a paragraph."""
     parts = samples.unzipped(samples.odt(["__"]))
     parts["content.xml"] = parts["content.xml"].replace(b"__", body.encode())
-    parts["styles.xml"] = parts["styles.xml"].replace(b"<office:styles>", styles.encode())
+    parts["styles.xml"] = parts["styles.xml"].replace(b"<office:styles>", f"<office:styles>{styles}".encode())
     return samples.zipped(parts)
 
 
@@ -89,7 +94,8 @@ def _html():
 
 def _rtf():
     return (
-        rb"{\rtf1\ansi{\fonttbl\f0 Helvetica;}\f0 S\'f6mn\par L\u228?s \i Ett \'f6ga r\'f6tt\i0  "
+        rb"{\rtf1\ansi{\fonttbl\f0 Helvetica;}\f0\outlinelevel0 S\'f6mn\par\pard "
+        rb"L\u228?s \i Ett \'f6ga r\'f6tt\i0  "
         rb"{\b nu}{\chftn}{\*\footnote\plain Ek 2020.}{\v Dold}.\par "
         rb'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt Sov mer.}}\par '
         rb"{\listtext 1.\tab}Ett\par {\listtext 2.\tab}Tv\'e5}"

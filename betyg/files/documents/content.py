@@ -16,13 +16,19 @@ from featurizer.passages.passage import STYLES, Styled
 CAPTION_WORDS = 40
 """A name, a heading or a scanner's stamp has fewer. With no more text, a picture may well be the essay."""
 
-OPENING = {style: chr(0xFDD0 + number) for number, style in enumerate(sorted(STYLES))}
-CLOSING = {style: chr(0xFDE0 + number) for number, style in enumerate(sorted(STYLES))}
+INDENTED = "indented"
+"""A paragraph all of whose lines are, by `LEAST_INDENT` points or more. It may turn out to be a quotation."""
+LEAST_INDENT = 20
+POINTS = {"pt": 1, "px": 0.75, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72, "em": 12, "rem": 12}
+
+OPENING = {style: chr(0xFDD0 + number) for number, style in enumerate(sorted({*STYLES, INDENTED}))}
+CLOSING = {style: chr(ord(sign) + 16) for style, sign in OPENING.items()}
 SIGNS = "\ufdd0-\ufdef"
 """All of those, for a character class."""
 _STEPS = {sign: (style, 1) for style, sign in OPENING.items()} | {
     sign: (style, -1) for style, sign in CLOSING.items()
 }
+_CITED = re.compile(r"(\([^()]*\d[^()]*\)|\[\d+\])\.?\s*\Z")
 _ROMAN = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40, "x": 10, "ix": 9}
 _ROMAN |= {"v": 5, "iv": 4, "i": 1}
 
@@ -68,6 +74,17 @@ def numeral(number: int, first: str) -> str:
     return (written.upper() if first.isupper() else written) or str(number)
 
 
+def is_indent(margin: str, first_line: str = "") -> bool:
+    """From two lengths as CSS and OpenDocument write them. A first line that hangs belongs to a list.
+
+    >>> is_indent("1.25cm"), is_indent("30px", "-30px"), is_indent("2mm")
+    (True, False, False)
+    """
+    length = re.match(r"([0-9]{1,6}(?:\.[0-9]+)?)([a-z]+)", margin)
+    points = float(length[1]) * POINTS.get(length[2], 0) if length else 0
+    return points >= LEAST_INDENT and not first_line.startswith("-")
+
+
 def without_signs(text: str) -> str:
     return re.sub(f"[{SIGNS}]", "", text)
 
@@ -90,15 +107,31 @@ def text_and_styles(paragraphs: Iterable[str]) -> tuple[str, tuple[Styled, ...]]
     """No span crosses a paragraph's end. An empty paragraph is left out, with its list mark."""
     texts: list[str] = []
     styles: list[Styled] = []
-    depths, offset = Counter[str](), 0
+    depths, offset, above = Counter[str](), 0, INDENTED
     for paragraph in paragraphs:
         text, spans = _paragraph(paragraph, depths)
         marks_end = max((end for _, end, style in spans if style == "list_mark"), default=0)
         if text[marks_end:].strip():
+            spans, above = _with_quotation(text, spans, above)
             styles += (Styled(offset + start, offset + end, style) for start, end, style in spans)
             texts.append(text)
             offset += len(text) + 2
     return "\n\n".join(texts), tuple(sorted(styles))
+
+
+def _with_quotation(text: str, spans: list[Styled], above: str) -> tuple[list[Styled], str]:
+    """Pupils are taught to indent a long quotation after a colon or with its source, and do it by hand.
+
+    `above` is `plain`, `colon`, `quotation` or `indented`, and is returned for the next paragraph.
+    """
+    kept = [span for span in spans if span.style != INDENTED]
+    if len(kept) == len(spans):
+        return kept, "colon" if text.rstrip().endswith(":") else "plain"
+    if any(span.style in ("heading", "list_item", "list_mark", "note", "quotation") for span in kept):
+        return kept, INDENTED
+    if above in ("colon", "quotation") or (above == "plain" and _CITED.search(text[-100:])):
+        return [*kept, Styled(len(text) - len(text.lstrip()), len(text.rstrip()), "quotation")], "quotation"
+    return kept, INDENTED
 
 
 def _paragraph(signed: str, depths: Counter[str]) -> tuple[str, list[Styled]]:

@@ -11,10 +11,12 @@ from lxml import etree
 
 from betyg.files.documents.content import (
     CLOSING,
+    INDENTED,
     OPENING,
     SIGNS,
     DocumentContent,
     assemble,
+    is_indent,
     list_mark,
     note_mark,
     numeral,
@@ -34,11 +36,16 @@ STYLED_TAGS = {
     "formula": "math",
     "emphasis": "em i cite",
     "strong": "strong b",
+    "superscript": "sup",
+    "subscript": "sub",
 }
 STYLED_BY_CSS = {
     "emphasis": re.compile(r"(?i)font-style\s*:\s*italic"),
     "strong": re.compile(r"(?i)font-weight\s*:\s*(bold|[6-9]00)"),
+    "superscript": re.compile(r"(?i)vertical-align\s*:\s*super"),
+    "subscript": re.compile(r"(?i)vertical-align\s*:\s*sub"),
 }
+INDENTS = re.compile(r"(margin-left|padding-left|text-indent)\s*:\s*([-.\w]+)")
 NOT_BOLD = re.compile(r"(?i)font-weight\s*:\s*(normal|400)")
 """Text that is pasted from Google Docs stands in a `b` with this."""
 NOT_SHOWN = """
@@ -146,9 +153,7 @@ def _mark_lists(page: Any) -> None:
 
 def _mark_notes(page: Any) -> None:
     """As LibreOffice saves footnotes and endnotes."""
-    for anchor in page.xpath(
-        "//a[@class='sdfootnoteanc' or @class='sdfootnotesym' or @class='sdendnoteanc']"
-    ):
+    for anchor in page.xpath("//a[starts-with(@class, 'sdfootnote') or starts-with(@class, 'sdendnote')]"):
         number, is_in_note = anchor.xpath("normalize-space()"), anchor.get("class").endswith("sym")
         anchor.clear(keep_tail=True)
         anchor.text = f"[{number}] " if is_in_note else note_mark(number)
@@ -165,6 +170,11 @@ def _mark_styles(page: Any) -> None:
         for style, pattern in STYLED_BY_CSS.items():
             if pattern.search(element.get("style")):
                 set_style(element, style)
+        lengths = dict(INDENTS.findall(element.get("style"))) if element.tag == "p" else {}
+        if is_indent(
+            lengths.get("padding-left", lengths.get("margin-left", "")), lengths.get("text-indent", "")
+        ):
+            set_style(element, INDENTED)
 
 
 def _pictures(html: str) -> Iterator[bytes]:

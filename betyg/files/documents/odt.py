@@ -10,7 +10,16 @@ from odfdo import Element
 
 from betyg import limits
 from betyg.files.archive import BoundedZip, open_zip
-from betyg.files.documents.content import DocumentContent, assemble, list_mark, note_mark, numeral, styled
+from betyg.files.documents.content import (
+    INDENTED,
+    DocumentContent,
+    assemble,
+    is_indent,
+    list_mark,
+    note_mark,
+    numeral,
+    styled,
+)
 from betyg.files.documents.markup import package_part, parse_xml, set_style, surround
 
 NAMES = {
@@ -44,6 +53,9 @@ BLOCK_STYLES = {
 TEXT_STYLES = {
     "emphasis": "style:text-properties/@fo:font-style = 'italic'",
     "strong": "style:text-properties/@fo:font-weight = 'bold'",
+    "superscript": """style:text-properties/@style:text-position[
+        starts-with(., 'super') or substring-before(., '%') > 0]""",
+    "subscript": "style:text-properties/@style:text-position[starts-with(., 'sub') or starts-with(., '-')]",
 }
 MOST_FORMULAS = 500
 
@@ -152,11 +164,14 @@ def _label(level: Any, count: int) -> str:
 
 def _mark_styles(body: Any, styles: Sequence[Any]) -> None:
     blocks = dict.fromkeys(_find(body, "descendant::text:h"), "heading")
+    margins = [f"string(style:paragraph-properties/@fo:{name})" for name in ("margin-left", "text-indent")]
+    indented = [style for style in styles if is_indent(*(_find(style, path) for path in margins))]
+    blocks = dict.fromkeys(_in_style(body, indented, "true()"), INDENTED) | blocks
     for style, condition in BLOCK_STYLES.items():
         blocks |= dict.fromkeys(_in_style(body, styles, condition), style)
     for style, condition in TEXT_STYLES.items():
         for element in _in_style(body, styles, condition):
-            if element not in blocks and etree.QName(element).localname in ("span", "p"):
+            if blocks.get(element, INDENTED) == INDENTED and etree.QName(element).localname in ("span", "p"):
                 set_style(element, style)
     for element, style in blocks.items():
         set_style(element, style)

@@ -24,6 +24,8 @@ LAYOUT = LAParams(char_margin=100, word_margin=0.15, line_overlap=0.3)
 ACCENTS = dict(zip("˚°¨´`˜ˆ¸ˇ", "\u030a\u030a\u0308\u0301\u0300\u0303\u0302\u0327\u030c", strict=True))
 MOST_ACCENTS = 1_000
 """On a page. Any more are left loose, which gets the essay flagged."""
+COLUMN_GAP = 4
+"""Times the size of the type. A justified line has narrower gaps, unless it has only a word or two."""
 SMALLEST_TYPE = 3
 INVISIBLE_MODES = (3, 7)
 COVERING_PICTURE = 0.9
@@ -42,7 +44,9 @@ class PdfLine(NamedTuple):
     raised: frozenset[int]
     """The positions in `text` of what is set as a superscript."""
     styles: tuple[str, ...]
-    """For each character of `text`: `emphasis`, `strong` or nothing."""
+    """For each character of `text`: its style, or nothing."""
+    is_row: bool
+    """Whether it has a gap as wide as that between a table's columns."""
 
 
 @dataclass
@@ -186,13 +190,17 @@ def _line(line: LTTextLine) -> PdfLine:
     typical = sorted(inked, key=lambda char: char.size)[len(inked) // 2]
     text, raised, styles = "", set[int](), list[str]()
     for char in line:
-        if isinstance(char, LTChar) and char.size < 0.85 * typical.size and char.y0 > typical.y0 + 1:
+        is_small = isinstance(char, LTChar) and char.size < 0.85 * typical.size
+        rise = char.matrix[5] - typical.matrix[5] if is_small else 0  # type: ignore[attr-defined]
+        if rise > 1:
             raised.add(len(text))
         piece = char.get_text()
         text += piece if not piece.isspace() else " " * (bool(text) and not text.endswith(" "))
-        styles += [_font_style(str(getattr(char, "fontname", "")))] * (len(text) - len(styles))
+        height = "superscript" if rise > 1 else "subscript" if rise < -0.5 else ""
+        styles += [height or _font_style(str(getattr(char, "fontname", "")))] * (len(text) - len(styles))
+    is_row = any(right.x0 - left.x1 > COLUMN_GAP * typical.size for left, right in pairwise(inked))
     place = inked[0].x0, inked[-1].x1, typical.y0, typical.size
-    return PdfLine(text.rstrip(), *place, frozenset(raised), tuple(styles))
+    return PdfLine(text.rstrip(), *place, frozenset(raised), tuple(styles), is_row)
 
 
 def _font_style(font: str) -> str:

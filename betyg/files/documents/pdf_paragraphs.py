@@ -6,8 +6,9 @@ pdfminer's own grouping has one line spacing for all documents, and parts a doub
 import re
 from collections import Counter, defaultdict
 from itertools import groupby, pairwise, takewhile
+from operator import add
 
-from betyg.files.documents.content import note_mark, styled
+from betyg.files.documents.content import INDENTED, LEAST_INDENT, note_mark, styled
 from betyg.files.documents.pdf_lines import PdfLine, PdfPage
 
 PAGE_NUMBER = re.compile(r"(?i)(sida|sid\.?|s\.|page)? ?[-–]? ?\d{1,3} ?[-–]?( ?([(/]|av|of) ?\d{1,3}\)?)?")
@@ -21,9 +22,9 @@ FULL_LINE, SURELY_FULL_LINE = 0.8, 0.97
 """Of the column's width, with the next line's first word counted in."""
 SMALLER_TYPE, LARGER_TYPE = 0.97, 1.15
 NARROWEST_COLUMN = 200
-INDENT = 5
+INDENT, MOST_INDENT = 5, 150
 FOOT = 200
-"""These three are in points, of which an A4 has 595 by 842."""
+"""These four are in points, of which an A4 has 595 by 842."""
 
 
 def pdf_paragraphs(pages: list[PdfPage]) -> list[str]:
@@ -38,8 +39,20 @@ def pdf_paragraphs(pages: list[PdfPage]) -> list[str]:
         for text, line in zip(texts, lines, strict=True)
     ]
     joints = _joints([_unmarked(line) for line in lines] if notes else lines, size) if lines else []
-    body = "".join(text + joint for text, joint in zip(texts, [*joints, ""], strict=False))
-    return [*body.split("\n\n"), *_notes(notes)]
+    margin = min((line.left for line in lines), default=0)
+    paragraphs, first = [], 0
+    for end, joint in enumerate([*joints, "\n\n"] if lines else [], 1):
+        if joint == "\n\n":
+            paragraph = "".join(map(add, texts[first:end], [*joints[first : end - 1], ""]))
+            is_indented = _is_indented(lines[first:end], margin)
+            paragraphs.append(styled(paragraph, INDENTED) if is_indented else paragraph)
+            first = end
+    return [*paragraphs, *_notes(notes)]
+
+
+def _is_indented(paragraph: list[PdfLine], margin: float) -> bool:
+    """One line may be a first line's indent, and lines far from the margin are another column."""
+    return len(paragraph) > 1 and all(LEAST_INDENT <= line.left - margin < MOST_INDENT for line in paragraph)
 
 
 def _without_margins(pages: list[PdfPage]) -> list[list[PdfLine]]:
@@ -136,6 +149,7 @@ def _joints(lines: list[PdfLine], size: float) -> list[str]:
         if (
             step > PARAGRAPH_GAP * spacing
             or LIST_ITEM.match(below.text)
+            or (above.is_row and below.is_row and is_new)
             or (is_new and (is_short or is_indented or is_heading))
         ):
             parts.append("\n\n")

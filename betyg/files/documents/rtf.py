@@ -7,6 +7,8 @@ from striprtf.striprtf import rtf_to_text
 
 from betyg.files.documents.content import (
     CLOSING,
+    INDENTED,
+    LEAST_INDENT,
     OPENING,
     DocumentContent,
     assemble,
@@ -18,10 +20,14 @@ from betyg.files.documents.content import (
 from betyg.files.documents.markup import check_size
 
 STYLE_WORDS = {"i": "emphasis", "b": "strong"}
+HEIGHT_WORDS = {"super": {"superscript"}, "sub": {"subscript"}, "nosupersub": set[str]()}
 HIDING_WORDS = ("v", "deleted")
 GROUP_WORDS = {"footnote": "note", "listtext": "list_mark", "pntext": "list_mark"}
 """striprtf would drop these groups."""
-INNERMOST_FIRST = ("emphasis", "strong", "list_mark", "note")
+TEXT_STATES = frozenset({"emphasis", "strong", "superscript", "subscript"})
+PARAGRAPH_STATES = frozenset({"heading", INDENTED, "hanging"})
+INNERMOST_FIRST = (*sorted(TEXT_STATES), "heading", INDENTED, "list_mark", "note")
+HEADING_LEVELS = 9
 SYNONYMS = {"cell": r"\par ", "nestcell": r"\par ", "line": "\N{LINE SEPARATOR}"}
 
 _PICTURE = re.compile(
@@ -70,18 +76,36 @@ def _with_styles(rtf: str) -> Iterator[str]:
             groups.append(before)
         elif piece == "}" and len(groups) > 1:
             groups.pop()
-        elif word == "plain":
-            groups[-1] = before.intersection(GROUP_WORDS.values())
-        elif word in GROUP_WORDS:
-            groups[-1], piece = before.difference(STYLE_WORDS.values()) | {GROUP_WORDS[word]}, "{}"
-        elif word in STYLE_WORDS or word in HIDING_WORDS:
-            state, piece = {STYLE_WORDS.get(word, word)}, "{}"
-            groups[-1] = before - state if token[2] == "0" else before | state
+        elif word and (after := _states_after(word, token[2], before)) is not None:
+            groups[-1], piece = after, "{}"
         elif not before.isdisjoint(HIDING_WORDS):
             continue
         if before != groups[-1]:
             yield "{}" + _signs(before, groups[-1])
         yield "{}" + SYNONYMS[word] if word in SYNONYMS else piece
+
+
+def _states_after(word: str, number: str | None, states: frozenset[str]) -> frozenset[str] | None:
+    """None for a control word that changes none of them. Lengths are in twentieths of a point."""
+    if word == "plain":
+        return states - TEXT_STATES - set(HIDING_WORDS)
+    if word == "pard":
+        return states - PARAGRAPH_STATES
+    if word in GROUP_WORDS:
+        return states - TEXT_STATES - PARAGRAPH_STATES | {GROUP_WORDS[word]}
+    if word in HEIGHT_WORDS:
+        return states - {"superscript", "subscript"} | HEIGHT_WORDS[word]
+    if word in STYLE_WORDS or word in HIDING_WORDS:
+        state, is_on = STYLE_WORDS.get(word, word), number != "0"
+    elif word == "outlinelevel":
+        state, is_on = "heading", int(number or 0) < HEADING_LEVELS
+    elif word == "li":
+        state, is_on = INDENTED, int(number or 0) >= 20 * LEAST_INDENT and "hanging" not in states
+    elif word == "fi" and int(number or 0) < 0:
+        return states - {INDENTED} | {"hanging"}
+    else:
+        return None
+    return states | {state} if is_on else states - {state}
 
 
 def _signs(before: frozenset[str], after: frozenset[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from lxml import etree
 
-from betyg.files.documents.content import CLOSING, OPENING, list_mark, numeral, styled
+from betyg.files.documents.content import CLOSING, INDENTED, LEAST_INDENT, OPENING, list_mark, numeral, styled
 
 ON = "not(@w:val = '0' or @w:val = 'false' or @w:val = 'off')"
 BLOCK_STYLES = {
@@ -17,8 +17,6 @@ BLOCK_STYLES = {
 """By a style's name, which Word stores in English whatever its own language."""
 TEXT_STYLES = {"i": "emphasis", "b": "strong"}
 SERIES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
-QUOTATION_INDENT = 400
-"""In twentieths of a point: 7 mm."""
 MATH_SIGNS = {"den": "/", "sup": "^", "sub": "_"}
 MOST_PARENTS = 5
 
@@ -47,7 +45,7 @@ class WordStructure:
             text = styled(_linear(equation), "formula")
             equation.clear()
             equation.append(text_run(equation, text))
-        for run in self._find(document, "//w:r[w:rPr[w:i or w:b or w:rStyle] and w:t]"):
+        for run in self._find(document, "//w:r[w:rPr[w:i or w:b or w:vertAlign or w:rStyle] and w:t]"):
             self._mark_run(run)
         for paragraph in self._find(document, "//w:p[w:pPr[w:pStyle or w:numPr or w:ind or w:framePr]]"):
             self._mark_paragraph(paragraph)
@@ -96,10 +94,13 @@ class WordStructure:
 
     def _mark_run(self, run: Any) -> None:
         holders, texts = list(self._with_styles(run, "w:rPr/w:rStyle")), run.findall(f"{self._w}t")
-        for tag, style in TEXT_STYLES.items():
-            if self._inherited(holders, f"w:rPr/w:{tag}") not in (None, "0", "false", "off"):
-                texts[0].text = OPENING[style] + (texts[0].text or "")
-                texts[-1].text = (texts[-1].text or "") + CLOSING[style]
+        values = {style: self._inherited(holders, f"w:rPr/w:{tag}") for tag, style in TEXT_STYLES.items()}
+        styles = [style for style, value in values.items() if value not in (None, "0", "false", "off")]
+        if (height := self._value(run, "w:rPr/w:vertAlign")) in ("superscript", "subscript"):
+            styles.append(height)
+        for style in styles:
+            texts[0].text = OPENING[style] + (texts[0].text or "")
+            texts[-1].text = (texts[-1].text or "") + CLOSING[style]
 
     def _mark_paragraph(self, paragraph: Any) -> None:
         if self._value(paragraph, "w:pPr/w:framePr", "dropCap") in ("drop", "margin"):
@@ -113,18 +114,14 @@ class WordStructure:
         names = names or [self._value(paragraph, "w:pPr/w:pStyle") or ""]
         style = next((style for style, named in BLOCK_STYLES.items() if any(map(named.fullmatch, names))), "")
         mark = list_mark(self._label(holders))
-        style = style or ("list_item" if mark else "quotation" if self._is_set_off(paragraph) else "")
+        style = style or ("list_item" if mark else INDENTED if self._is_indented(paragraph) else "")
         if style:
             surround_paragraph(paragraph, OPENING[style] + mark, CLOSING[style])
 
-    def _is_set_off(self, paragraph: Any) -> bool:
-        """Pupils are taught to indent a long quotation, and do it by hand."""
-        indent = "w:pPr/w:ind[not(@w:hanging)]/@*[local-name() = 'left' or local-name() = 'start']"
-        above = paragraph.getprevious()
-        if above is None or not self._find(paragraph, f"{indent} >= {QUOTATION_INDENT}"):
-            return False
-        is_announced = "".join(above.itertext(f"{self._w}t", with_tail=False)).rstrip().endswith(":")
-        return is_announced and not self._find(above, f"{indent} >= {QUOTATION_INDENT}")
+    def _is_indented(self, paragraph: Any) -> bool:
+        """Word counts in twentieths of a point."""
+        indent = "w:pPr/w:ind[not(@w:hanging > 0)]/@*[local-name() = 'left' or local-name() = 'start']"
+        return bool(self._find(paragraph, f"{indent} >= {20 * LEAST_INDENT}"))
 
     def _label(self, holders: list[Any]) -> str:
         """The bullet or number that Word shows before the paragraph, if any."""
