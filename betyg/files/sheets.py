@@ -131,7 +131,7 @@ def _add_words(document: Document, sheet: Sheet) -> None:
     document.add_paragraph(sheet.say("sheet.about_words"))
     for written, correction, is_guess in sheet.words:
         paragraph = document.add_paragraph(style="List Bullet")
-        paragraph.add_run(f"{correction} ? " if is_guess else f"{correction} ").bold = True
+        paragraph.add_run(f"{correction} (?) " if is_guess else f"{correction} ").bold = True
         paragraph.add_run(sheet.say("sheet.you_wrote", word=written))
 
 

@@ -50,7 +50,7 @@ def example(text: str, mark: Finding) -> Example:
     marked = " ".join(text[mark.start : mark.end].split())
     correction = next(iter(mark.suggestions), None)
     if correction and is_guess(mark):
-        correction += " ?"
+        correction += " (?)"
     return Example(before.lstrip(), marked, after.rstrip(), correction, mark.certainty != CERTAIN)
 
 

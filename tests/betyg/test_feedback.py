@@ -79,13 +79,13 @@ def test_practice_is_the_commonest_topics_and_never_a_single_doubt():
     marks = [*MARKS, mark(TEXT, "jacka", "jacka", "Stavning")]
     first, second = make_sheet("Alva", TEXT, marks).practice
     assert (first.heading, second.heading) == ("Stavning (2 ställen)", "Böjning (ett ställe)")
-    assert first.examples[0] == ("Jag vill ", "brätta", " om det.", "berätta ?", False)
+    assert first.examples[0] == ("Jag vill ", "brätta", " om det.", "berätta (?)", False)
 
 
 def test_a_doubt_is_a_doubt_as_an_example_too():
     text = "Han tog hans jacka."
     shown = example(text, mark(text, "hans", "sin", "Sin eller hans")._replace(certainty="doubt"))
-    assert (shown.correction, shown.is_doubt) == ("sin ?", True)
+    assert (shown.correction, shown.is_doubt) == ("sin (?)", True)
 
 
 def test_an_example_is_cut_between_words():
