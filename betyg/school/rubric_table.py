@@ -15,20 +15,22 @@ Rows = Sequence[Sequence[str]]
 
 
 def rubric_of_rows(rows: Rows, place: str, name: str) -> Rubric:
-    """Levels that are grades or numbers may stand in either order, and down the side. Others go lowest first.
+    """Levels go lowest first, unless their names tell another order. Grades may also stand down the side.
 
     `place` is what an error calls the table, and `name` is the rubric's unless the table has one.
     """
     title, table = _trimmed(rows)
-    if len(table) < 2 or len(table[0]) < 3:
+    if len(table) < 2:
         raise UserError("rubric.too_small", name=place)
     if long := next((row for row in table if len(row) > len(table[0])), None):
         raise UserError("rubric.uneven", name=place, row=long[0][:40])
     table = [row + [""] * (len(table[0]) - len(row)) for row in table]
+    remarks = {at for at, name in enumerate(table[0]) if at and name.casefold() in _words("remark_words")}
+    table = [[cell for at, cell in enumerate(row) if at not in remarks] for row in table]
     if _order(table[0][1:]) is None and _order([row[0] for row in table[1:]], numbers=False):
         table = [list(column) for column in zip(*table, strict=True)]
     _check(table, place)
-    order = _order(table[0][1:]) or range(len(table[0]) - 1)
+    order = _order(table[0][1:]) or _direction(table[0][1:])
     levels = {column + 1: Level(table[0][column + 1]) for column in order}
     criteria = tuple(
         Criterion(row[0], {level.id: row[at] for at, level in levels.items() if row[at]}, kind_of(row[0]))
@@ -92,7 +94,22 @@ def _order(names: Sequence[str], numbers: bool = True) -> list[int] | None:
     return None
 
 
+def _direction(names: Sequence[str]) -> range:
+    """The names' places, from the last if those that tell of a level, by a grade or a word, go downward."""
+    words = [set(re.findall(r"\w+", name.casefold())) for name in names]
+    ladders = [[{grade.casefold()} for grade in scale] for scale in KNOWN_SCALES]
+    ladders.append([_words(f"level_{height}") for height in ("low", "middle", "high", "top")])
+    for ladder in ladders:
+        found = ([at for at, step in enumerate(ladder) if own & step] for own in words)
+        ranks = [0 if 0 in own else max(own) for own in found if own]  # "Ej godkänt", "Mycket bra"
+        if len(set(ranks)) > 1 and ranks == sorted(ranks, reverse=True):
+            return range(len(names) - 1, -1, -1)
+    return range(len(names))
+
+
 def _check(table: Rows, place: str) -> None:
+    if len(table[0]) < 3:
+        raise UserError("rubric.too_small", name=place)
     is_wordy = any(len(cell) > MOST_CELL_CHARS for row in table for cell in row)
     if len(table) > MOST_CRITERIA + 1 or len(table[0]) > MOST_LEVELS + 1 or is_wordy:
         raise UserError(

@@ -29,13 +29,29 @@ def cells(rubric):
         "Matris 9A\n\tE\tC\tA\nInnehåll\tEnkelt.\tUtvecklat.\nMed exempel.\tNyanserat.\nStavning\ta\tb\tc\n",
         "\tA\tC\tE\nInnehåll\tNyanserat.\tUtvecklat. Med exempel.\tEnkelt.\nStavning\tc\tb\ta",
         "\tInnehåll\tStavning\nA\tNyanserat.\tc\nC\tUtvecklat. Med exempel.\tb\nE\tEnkelt.\ta",
+        "\tA\tC\tE\tKommentar\nInnehåll\tNyanserat.\tUtvecklat. Med exempel.\tEnkelt.\nStavning\tc\tb\ta",
     ],
-    ids=["plain", "excel", "word", "highest first", "levels down the side"],
+    ids=["plain", "excel", "word", "highest first", "levels down the side", "a column for remarks"],
 )
 def test_a_pasted_table_gives_the_same_rubric_however_it_is_laid_out(text):
     rubric = pasted_rubric(text, "sv")
     assert cells(rubric) == ROWS
     assert [criterion.kind for criterion in rubric.criteria] == ["content", "spelling"]
+
+
+@pytest.mark.parametrize(
+    "levels",
+    [
+        ["På väg", "Grundläggande", "Välutvecklad"],
+        ["Ej godkänt", "Godkänt", "Mycket bra"],
+        ["Insats krävs", "E", "A"],
+        ["Needs work", "Good", "Excellent"],
+    ],
+)
+@pytest.mark.parametrize("step", [1, -1])
+def test_levels_with_names_are_put_lowest_first(levels, step):
+    rows = [["", *levels[::step]], ["Stil", *"abc"[::step]]]
+    assert cells(pasted_rubric("\n".join(map("\t".join, rows)), "sv")) == [levels, ["Stil", *"abc"]]
 
 
 def test_the_clipboards_html_has_the_cells_and_a_merged_one_describes_each_of_its_levels():

@@ -20,3 +20,9 @@ kind_sources = source, citation, quot
 kind_vocabulary = vocabulary, word choice, style
 kind_grammar = grammar, syntax, sentence, accuracy
 kind_spelling = spelling, conventions, mechanics
+remark_words = comment, comments, remark, remarks, note, notes, feedback, points, score, weight, total
+# Words in the names of levels, by how high a level they tell of.
+level_low = poor, weak, inadequate, insufficient, unsatisfactory, below, not, beginning, beginner, emerging, novice
+level_middle = basic, fair, adequate, satisfactory, developing, approaching
+level_high = good, proficient, meets, secure
+level_top = excellent, exemplary, outstanding, advanced, exceeds, mastery
