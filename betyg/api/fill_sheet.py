@@ -75,7 +75,7 @@ def fill_sheet(
     """
     table = read_grade_list(as_grade_list(grades))
     if (column := teachers_column(table, [target] if target else [])) is None:
-        raise UserError("grades.no_column", name=table.name, columns=table.columns)
+        raise UserError("grades.no_column_in_list", name=table.name, columns=table.columns)
     levels = parse_scale(labels) if (labels := as_scale(scale)) else None
     typed = dict(zip(table.cells.index, typed_grades(table, column, levels), strict=True))
     if not set(typed.values()) - {"", "-"}:

@@ -24,6 +24,7 @@ NO_BASIS = "-"
 LEAST_FOR_FAR_OFF = 10
 """Fewer grades than this don't show where the others lie."""
 SHOWN_ODD = 5
+PASSES = [Scale.of(["U", "G", "VG"]), Scale.of(["U", "G"])]
 DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 
 
@@ -47,7 +48,7 @@ def possible_scales(cells: Iterable[str]) -> list[Scale]:
     grades = [plain_cell(cell) for cell in cells if not is_ungraded(cell)]
     scales = [scale for scale in map(Scale.of, KNOWN_SCALES) if scale.holds(grades)]
     if grades and Scale.of(["G"]).holds(grades):
-        scales += [Scale.of(["U", "G", "VG"]), Scale.of(["U", "G"])]
+        scales += PASSES
     return scales
 
 

@@ -11,12 +11,13 @@ ID = ("id", "essay_id", "uppsats_id", "text_id", "response_id", "filnamn", "file
 TEXT = ("text", "essay", "uppsats", "essay_text", "full_text", "uppsatstext", "elevtext")
 NAME = (
     "elevnamn", "elevens namn", "namn", "name", "full name", "fullständigt namn", "student name", "elev",
-    "pupil", "student",
+    "pupil", "student", "efternamn, förnamn", "för- och efternamn", "last name, first name",
 )  # fmt: skip
-FIRST_NAME = ("förnamn", "tilltalsnamn", "first name", "given name")
+FIRST_NAME = ("tilltalsnamn", "förnamn", "first name", "given name")
 LAST_NAME = ("efternamn", "last name", "surname", "family name")
 EMAIL = ("e-post", "e-postadress", "mejl", "email", "email address", "mail")
 GROUP = ("grupp", "gruppnamn", "group", "group name")
+CLASS = ("klass", "class")
 GRADE = ("grade", "score", "betyg", "poäng", "poang", "domain1_score")
 
 SEARCHED_ROWS = 50
@@ -32,7 +33,7 @@ def key(name: str) -> str:
     return re.sub(r"[\W_]+", "", fold(name[:200]).partition("(")[0])
 
 
-KNOWN = frozenset(map(key, ID + TEXT + GRADE + FIRST_NAME + LAST_NAME))
+KNOWN = frozenset(map(key, ID + TEXT + GRADE + NAME + FIRST_NAME + LAST_NAME))
 
 
 def named(columns: Iterable[str], names: Sequence[str]) -> list[str]:

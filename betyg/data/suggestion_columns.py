@@ -45,7 +45,7 @@ def _renamed(table: Table, roles: dict[str, str]) -> list[str]:
         name
         for name, before, after in places
         if name not in roles
-        and (before == "rank" or after in ("value", "low"))
+        and (before == "rank" or after in ("value", "low", "high", "confidence", "given"))
         and not headers.named([name], headers.ID + headers.TEXT)
     ]
 

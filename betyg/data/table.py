@@ -25,6 +25,8 @@ class Table:
     """Whether it had no ids, so that its essays go by their rows' numbers."""
     holds_suggestions: bool = False
     """Whether betyg is known to have written its suggestions to this file."""
+    scale: str = ""
+    """That of its grades, if it is a platform's sheet that tells it."""
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame, name: str) -> "Table":

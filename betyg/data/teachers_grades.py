@@ -50,7 +50,7 @@ def teachers_column(table: Table, targets: Sequence[str] = ()) -> str | None:
 def teachers_grades(
     table: Table, targets: Sequence[str] = (), scale: Scale | None = None, *, required: bool = False
 ) -> list[str]:
-    """Each row's grade as she has typed it: empty for none, and `-` where there is no basis for one.
+    """Each row's grade as its scale spells it: empty for none, and `-` where there is no basis for one.
 
     Without a `scale`, a grade is points or a level of a known scale. Any other cell is refused.
     """
@@ -60,11 +60,16 @@ def teachers_grades(
         return [""] * len(table.cells)
     grades = typed_grades(table, column, scale)
     wrong = {grade for grade in set(grades) - {"", NO_BASIS} if not is_grade(grade, scale)}
+    points = [grade for grade in grades if as_number(grade) is not None]
+    letters = [grade for grade in grades if grade[:1].isalpha() and grade not in wrong]
+    if not scale and len(points) <= len(letters) and possible_scales(letters):
+        wrong.update(points)  # Among letters, a number is a date or a note.
     for position, grade in enumerate(grades):
         if grade in wrong:
             code = "grades.off_scale" if scale else "grades.no_grade"
             raise UserError(code, place=table.place(position, column), cell=grade[:40], scale=scale)
-    return grades
+    spelling = scale or next(iter(possible_scales(letters)), None)
+    return [(spelling and grade in letters and spelling.canonical(grade)) or grade for grade in grades]
 
 
 def typed_grades(table: Table, column: str, scale: Scale | None = None) -> list[str]:

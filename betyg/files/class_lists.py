@@ -1,7 +1,9 @@
 """Lists of pupils: a class list, a grade list or a platform's grade sheet."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +11,7 @@ import pandas as pd
 from betyg import limits
 from betyg.data import headers
 from betyg.data.table import Table
+from betyg.data.teachers_grades import is_grade
 from betyg.files import archive, decoding, gathering
 from betyg.files.documents import reading as documents
 from betyg.files.joining import Joined, join_list
@@ -17,7 +20,7 @@ from betyg.files.platforms.grade_sheet import GradeSheet
 from betyg.files.pupil_lists import PupilList, name_column
 from betyg.files.source import Source
 from betyg.files.tables.reading import read_table
-from betyg.files.written import was_written
+from betyg.files.written import SUGGESTIONS, was_written
 from betyg.options import ReadOptions
 from betyg.school import names
 from betyg.school.draft import Draft
@@ -26,12 +29,20 @@ from betyg.wording.errors import UserError
 
 
 def read_grade_list(source: Path | Table, encoding: str | None = None) -> Table:
-    table = read_table(source, encoding=encoding)
+    table = with_headings(read_table(source, encoding=encoding))
     return (
         replace(table, holds_suggestions=True)
-        if isinstance(source, Path) and was_written(source, "suggestions")
+        if isinstance(source, Path) and was_written(source, SUGGESTIONS)
         else table
     )
+
+
+def with_headings(table: Table) -> Table:
+    """A list of names and grades may start with its first pupil."""
+    if len(table.columns) != 2 or headers.known_names(table.columns) or not is_grade(table.columns[1]):
+        return table
+    top = pd.DataFrame([table.columns], [table.cells.index[0] - 1], table.cells.columns)
+    return replace(table, cells=pd.concat([top, table.cells]).set_axis(["id", "grade"], axis=1))
 
 
 def join_grades(
@@ -94,9 +105,16 @@ def _has_headings(table: Table) -> bool:
 def _name_a_line(file: str, text: str) -> Table:
     """A list without headings. A line may also have a number, a class and an e-mail address."""
     rows = []
-    for line in text.splitlines():
+    for line in chain.from_iterable(map(_pupils_on, text.splitlines())):
         addresses = names.ADDRESS.findall(line := line[: names.LONGEST_LABEL])
         name = names.name_in(names.ADDRESS.sub("", line).replace('"', "").strip(" ,;\t"))
         if name or addresses:
             rows.append((name, next(iter(addresses), "")))
     return Table.of_frame(pd.DataFrame(rows, columns=["name", "email"]), file)
+
+
+def _pupils_on(line: str) -> list[str]:
+    """A mail program lists the whole class on one line."""
+    parts = [part for part in re.split("[;\t]" if ";" in line else "[,\t]", line) if part.strip()]
+    whole = sum(names.is_capitalised_name(names.name_in(names.ADDRESS.sub("", part))) for part in parts)
+    return parts if whole == len(parts) > 2 else [line]

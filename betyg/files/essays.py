@@ -250,8 +250,6 @@ def _matched(essays: Essays, roster: Roster | None) -> Essays:
         return essays
     matches, name = match_drafts(roster, essays.drafts), Message("pupils.the_class_list")
     notes = doubts_about(name, essays.drafts, matches)
-    if strangers := tuple(d.id for d, match in zip(essays.drafts, matches, strict=True) if not match.is_sure):
-        notes.append(Message("reading.no_row_for", name=name, essays=strangers))
     drafts = list(map(identified, essays.drafts, matches))
     return replace(essays, drafts=drafts, warnings=essays.warnings + notes, lists=(roster,))
 

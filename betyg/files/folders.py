@@ -24,7 +24,8 @@ MOST_PAGES = 8
 """A folder with more photos than this is a class's, whatever it is called."""
 SAME_ESSAY_SHARE = 0.5
 """A corrected text keeps more than this share of its word pairs."""
-VERSION_WORD = "|".join([*sorted(names.LATER_VERSION), "kopia", "copy"])
+NUMBERED_VERSION = r"v(?:ersion)? ?[1-9]"
+VERSION_WORD = "|".join([*sorted(names.LATER_VERSION), "kopia", "copy", NUMBERED_VERSION])
 VERSION_MARK = re.compile(
     rf"(?i)^(kopia av|copy of) |[ _–-]*(\(\d+\)|\(?(?<![^\W_])({VERSION_WORD})([ _-]version)?(?![^\W_])\)?)"
 )
@@ -56,7 +57,7 @@ def read_drafts(
     ]
     loose = zip(_ids(files, notes), files, _pupils(files, roster), strict=True)
     taken = {draft.id for draft in drafts}
-    others = _one_a_pupil([draft for own in loose for draft in read(*own)])
+    others = _one_a_pupil([draft for own in loose for draft in read(*own)], roster)
     return drafts + [replace(draft, id=draft.files[0]) if draft.id in taken else draft for draft in others]
 
 
@@ -140,7 +141,7 @@ def _pupils(files: list[Source], roster: Roster | None) -> Iterator[Pupil | None
         yield downloads.pupil_of_file(file.name) or (Pupil(name, plain) if name else None)
 
 
-def _one_a_pupil(drafts: list[Draft]) -> Iterator[Draft]:
+def _one_a_pupil(drafts: list[Draft], roster: Roster | None) -> Iterator[Draft]:
     """Joins a pupil's photos, and her `rättad` or `(1)` with the first version, if surely hers."""
     groups = defaultdict(list)
     for position, draft in enumerate(drafts):
@@ -149,7 +150,7 @@ def _one_a_pupil(drafts: list[Draft]) -> Iterator[Draft]:
     for group in groups.values():
         photos = [draft for draft in group if _is_photo(draft.files[0])]
         typed = [draft for draft in group if not _is_photo(draft.files[0])]
-        if len(typed) > 1 and _are_versions(typed):
+        if len(typed) > 1 and _are_versions(typed, roster):
             typed.sort(key=_lateness, reverse=True)
             typed = [replace(_one_of(typed, is_ordered=True), id=_without_version(typed[0].id))]
         if len(typed) == 1:
@@ -177,19 +178,26 @@ def _without_version(id: str) -> str:
     return posixpath.join(folder, VERSION_MARK.sub("", name).strip(" _-") or name)
 
 
-def _lateness(draft: Draft) -> tuple[bool, int, int]:
+def _lateness(draft: Draft) -> tuple[bool, int, int, int]:
     copies = re.findall(r"\((\d{1,6})\)", posixpath.basename(draft.id))
-    return downloads.is_later_version(draft.id), int(copies[-1]) if copies else 0, len(draft.id)
+    is_later = downloads.is_later_version(draft.id)
+    return is_later, _version(draft.id), int(copies[-1]) if copies else 0, len(draft.id)
 
 
-def _are_versions(drafts: list[Draft]) -> bool:
-    """Two of these tell: a full name, a word such as `rättad`, and much the same text."""
+def _version(id: str) -> int:
+    found = re.search(rf"(?i)(?<![^\W_]){NUMBERED_VERSION}(?![^\W_])", posixpath.basename(id))
+    return int(found[0][-1]) if found else 0
+
+
+def _are_versions(drafts: list[Draft], roster: Roster | None) -> bool:
+    """Two of these tell: a full name, a class list with one such pupil, a word like `rättad`, a like text."""
     if len({_without_version(draft.id).casefold() for draft in drafts}) > 1:
         return False
     pairs = [set(pairwise(draft.text.casefold().split())) for draft in drafts if draft.text]
     are_alike = all(len(a & b) > SAME_ESSAY_SHARE * min(len(a), len(b)) for a, b in pairwise(pairs))
-    are_marked = sum(not downloads.is_later_version(draft.id) for draft in drafts) <= 1
-    return names.is_full_name(drafts[0].name) + are_marked + are_alike >= 2
+    are_marked = sum(not (downloads.is_later_version(own.id) or _version(own.id)) for own in drafts) <= 1
+    is_listed = bool(roster and roster.is_complete and roster.find(drafts[0].name).pupil)
+    return names.is_full_name(drafts[0].name) + is_listed + are_marked + are_alike >= 2
 
 
 def _one_of(drafts: list[Draft], is_ordered: bool) -> Draft:
@@ -207,7 +215,7 @@ def _one_of(drafts: list[Draft], is_ordered: bool) -> Draft:
     if others:
         unread = [posixpath.basename(draft.files[0]) for draft in others]
         read = posixpath.basename(chosen.files[0])
-        reason = Message("reading.several_files", pupil=chosen.name, read=read, files=unread)
+        reason = Message("reading.several_files", read=read, files=unread)
         doubts += (Problem("several_files", reason),)
     files = tuple(file for draft in used + others for file in draft.files)
     shown = used if used is pages else used + [page for page in pages if _is_photo(page.files[0])]

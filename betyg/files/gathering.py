@@ -21,8 +21,9 @@ PACKAGE = re.compile(r"(?i)(.*?\.(?:pages|rtfd))/")
 """On a Mac, a folder that shows as one document."""
 PAGE_PARTS = re.compile(r"(?i)(_files|[-_]filer|\.fld)/[^/]+$")
 """The pictures and styles of a page that a browser or Word has saved."""
-RUN_FILES = ("report.html", "result.json")
 CLASS_PAGE = "class.html"
+OWN_FOLDERS = (("report.html", "result.json"), (CLASS_PAGE, "common-errors.xlsx"))
+"""The files by which a run and a class's feedback are known, also once they have been edited."""
 
 
 def files_in(folder: Path, but: Sequence[object] = ()) -> list[Source]:
@@ -79,7 +80,7 @@ def pupils_files(files: list[Source], notes: list[str]) -> list[Source]:
     outputs |= {
         folder
         for folder in map(posixpath.dirname, names)
-        if {posixpath.join(folder, n) for n in RUN_FILES} <= names
+        if any(all(posixpath.join(folder, name) in names for name in own) for own in OWN_FOLDERS)
     }
     inside = tuple(
         f"{folder}/" for folder in outputs if folder and any(not n.startswith(f"{folder}/") for n in names)

@@ -9,7 +9,7 @@ from betyg.data import headers
 from betyg.data.essay_finder import EssayFinder, without_ending
 from betyg.data.suggestion_columns import given_column
 from betyg.data.table import Table
-from betyg.files.pupil_lists import PupilList, name_column, split_columns
+from betyg.files.pupil_lists import PupilList, classes_of_namesakes, name_column, split_columns
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
 from betyg.school.matching import doubts_about, identified, labelled, match_drafts
@@ -34,16 +34,17 @@ def join_list(
     rows = _rows_by_id(grades, column, find)
     listed = _listed_pupils(grades, column, find, {row for (row,) in rows.values()}, reading)
     left = [position for position in range(len(drafts)) if position not in rows]
-    matches = match_drafts(listed.roster, [drafts[at] for at in left]) if listed.pupils else []
-    notes += doubts_about(grades.name, [drafts[at] for at in left], matches) if matches else []
+    unjoined = [drafts[at] for at in left]
+    matches = match_drafts(listed.roster, unjoined) if listed.pupils else [PupilMatch()] * len(left)
     drafts = _with_names(drafts, grades, rows) if name_column(grades) not in ("", column) else list(drafts)
-    for position, match in zip(left, matches, strict=False):
+    for position, match in zip(left, matches, strict=True):
         if match.is_sure:
             rows[position] = listed.rows_of(match)
             drafts[position] = identified(drafts[position], match, keep_ids=True)
     if not rows:
         some = {"rows": list(grades.cells[column][:3]), "essays": [draft.id for draft in drafts[:3]]}
         raise UserError("reading.no_row_matches", name=grades.name, column=column, **some)
+    notes += doubts_about(grades.name, unjoined, matches)
     taken = {row for own_rows in rows.values() for row in own_rows}
     if strays := {row: name.strip() for row, name in grades.cells[column].items() if row not in taken}:
         places = tuple(
@@ -96,8 +97,6 @@ def _beside(
     reading: ReadOptions,
     notes: list[str],
 ) -> Table:
-    if unlisted := tuple(draft.id for position, draft in enumerate(drafts) if position not in rows):
-        notes.append(Message("reading.no_row_for", name=grades.name, essays=unlisted))
     marks = headers.named(grades.columns, reading.targets or headers.GRADE)
     chosen = {
         at: own_rows[0] if len(own_rows) == 1 else _groups_row(grades, own_rows, marks)
@@ -113,7 +112,7 @@ def _beside(
         taken |= set(map(headers.key, headers.GRADE))
     kept = own.cells[[name for name in own.columns if headers.key(name) not in taken]]
     joined = pd.concat([kept.set_axis(cells.index), cells], axis=1)
-    return Table(grades.name, joined, holds_suggestions=grades.holds_suggestions)
+    return replace(grades, cells=joined, warnings=[])
 
 
 def _groups_row(grades: Table, rows: list[int], marks: list[str]) -> int | None:
@@ -145,8 +144,9 @@ def _id_column(grades: Table, find: EssayFinder, reading: ReadOptions) -> str:
 def _rows_by_id(grades: Table, column: str, find: EssayFinder) -> dict[int, list[int]]:
     rows: dict[int, list[int]] = {}
     is_first_name = column == split_columns(grades)[0]
+    by_class = classes_of_namesakes(grades) if column == name_column(grades) else {}
     for row, name in zip(grades.cells.index, grades.cells[column], strict=True):
-        found = find.by_id(name)
+        found = [] if row in by_class else find.by_id(name)
         if len(found) > 1:
             raise UserError("reading.ambiguous_name", name=grades.name, row=row, pupil=name, count=len(found))
         if found and (earlier := rows.setdefault(found[0], [row])[0]) != row:

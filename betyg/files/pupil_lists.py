@@ -1,6 +1,6 @@
 """A table with a row a pupil: which columns hold her name, her address and her group."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -29,13 +29,13 @@ class PupilList:
         """With the names of that column, or else of the columns that look like names."""
         addresses, groups = (_cells(table, table.first_filled(n)) for n in (headers.EMAIL, headers.GROUP))
         numbers = {kind: _cells(table, table.first_filled(named)) for kind, named in PLATFORM_NUMBERS.items()}
-        pupils = {}
+        pupils, classes = {}, classes_of_namesakes(table)
         for at, (row, name) in enumerate(zip(table.cells.index, names_in(table, column), strict=True)):
             address = addresses[at] if names.ADDRESS.fullmatch(addresses[at]) else ""
             if name or address:
                 pupils[row] = Pupil(
                     name or address,
-                    (address,) if name and address else (),
+                    (address,) * bool(name and address) + (f"{name} {classes.get(row)}",) * (row in classes),
                     tuple(f"{kind}:{cells[at]}" for kind, cells in numbers.items() if cells[at]),
                 )
         in_groups = zip(table.cells.index, groups, strict=True)
@@ -80,6 +80,15 @@ def names_in(table: Table, column: str = "") -> list[str]:
             " ".join(pair).strip() for pair in zip(_cells(table, first), _cells(table, last), strict=True)
         ]
     return [_first_name_first(cell) for cell in _cells(table, column)]
+
+
+def classes_of_namesakes(table: Table) -> dict[int, str]:
+    """By row, the class of each pupil whose name stands in several classes."""
+    if not (column := table.first_filled(headers.CLASS)):
+        return {}
+    rows = list(zip(table.cells.index, names_in(table), _cells(table, column), strict=True))
+    counts = Counter(name for name, _ in {(name, own) for _, name, own in rows if name and own})
+    return {row: own for row, name, own in rows if counts[name] > 1}
 
 
 def _first_name_first(name: str) -> str:

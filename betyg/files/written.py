@@ -15,6 +15,7 @@ from typing import Any
 
 from betyg.data import headers
 from betyg.data.grades import DASHES
+from betyg.data.suggestion_columns import given_column
 from betyg.data.table import Table
 from betyg.files.output import write_atomically
 from betyg.files.seals import EARLIER_COPY, SEALED_ENDINGS, Seal, seal_of, sealed
@@ -25,12 +26,16 @@ from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from classifiers.scale import as_number
 
+SUGGESTIONS = "suggestions"
+
 
 def write_output(path: Path, data: bytes, kind: str) -> None:
     """Write the file. If one with work of hers stands there, it is first copied to NAME.earlier-N."""
     has_seal = path.suffix.lower() in SEALED_ENDINGS
     table = None if has_seal else _table_in(Source.of_bytes(path.name, data))
-    if path.is_file() and not (_is_unchanged(path) if has_seal else _is_carried_over(path, table)):
+    if path.is_file() and not (
+        (_is_unchanged(path) if has_seal else _is_carried_over(path, table)) and _keeps_grades(path, data)
+    ):
         names = (path.with_stem(f"{path.stem}.earlier-{number}") for number in count(1))
         copy = next(name for name in names if not name.exists())
         with write_atomically(copy) as temporary:
@@ -101,6 +106,18 @@ def _is_carried_over(path: Path, new: Table | None) -> bool:
         _digest(cells) == digests.get(name) or cells <= carried.get(name, set())
         for name, cells in _columns(old).items()
     )
+
+
+def _keeps_grades(path: Path, data: bytes) -> bool:
+    """The grades that betyg has copied into its table may stand nowhere else."""
+    if not (was_written(path, SUGGESTIONS) and (old := _graded(Source.of_path(path)))):
+        return True
+    return old <= _graded(Source.of_bytes(path.name, data))
+
+
+def _graded(source: Source) -> set[str]:
+    table = _table_in(source)
+    return {id for id, _ in _columns(table)[given]} if table and (given := given_column(table)) else set()
 
 
 def _table_in(source: Source) -> Table | None:

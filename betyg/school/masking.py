@@ -1,14 +1,16 @@
 """Masking the pupils in a text, for grading blind and for passing essays on. The text keeps its length."""
 
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import regex
 
 from betyg.school import names
 from betyg.school.draft import Draft
-from betyg.school.name_index import NameIndex, WrittenWord, key_of, written_words
+from betyg.school.name_index import NameIndex, WrittenWord, key_of, spellings, written_words
 from betyg.school.pupil import Pupil
 from betyg.school.roster import GROUP_NAME
 from featurizer.lexicon.spelling import speller
@@ -18,26 +20,44 @@ from featurizer.passages.dividing import find_passages
 MASK = "•"
 Span = tuple[int, int]
 IDENTITY_NUMBER = r"(?:19|20)?\d\d(-?)(?:0[1-9]|1[0-2])\1[0-36-9]\d ?[-+–]? ?(?:[\dTRX]\d{3}|[xX]{4})"
-MOBILE_NUMBER = r"(?:\+46 ?|0)7\d(?:[- ]?\d){7}"
-PERSONAL = re.compile(rf"{names.ADDRESS.pattern}|(?<!\d)(?:{IDENTITY_NUMBER}|{MOBILE_NUMBER})(?!\d)")
+PHONE_NUMBER = r"(?:\+46 ?(?:\(0\) ?)?|0)(?:7\d(?:[- ]?\d){7}|[1-9]\d{0,2}[-–] ?\d{2,3} ?\d{2,3} ?\d{2,3})"
+PERSONAL = re.compile(rf"{names.ADDRESS.pattern}|(?<!\d)(?:{IDENTITY_NUMBER}|{PHONE_NUMBER})(?!\d)")
 GREETING = (
-    r"mvh|m\.v\.h\.?|(?:med )?(?:vänliga? )?hälsning(?:ar)?|(?:best |kind )?regards|(?:yours )?sincerely"
+    r"mvh|m\.v\.h\.?|(?:med )?(?:vänliga? )?hälsning(?:ar)?|vänligen|kram(?:ar)?"
+    r"|(?:best |kind )?regards|(?:yours )?sincerely"
 )
-LABEL = r"namn|name|elev|pupil|student|författare|author|(?:skrivet |skriven |written )?(?:av|by)"
+NAME_LABEL = r"(?:elevens |för|efter|first |last |sur)?(?:namn|name)|elev|pupil|student"
+LABEL = rf"{NAME_LABEL}|författare|author|(?:skrivet |skriven |written )?(?:av|by)"
 NAME_WORD = r"\p{L}[\p{L}\p{M}'’.-]{0,40}"
+IN_CLASS = r"(?i:(?:i |in )?(?:klass|class))"
 OWN_NAME = regex.compile(
-    rf"(?m)(?:^ ?(?i:(?:{LABEL}):?[ \t]+|(?:{GREETING})[,:]?\s{{1,5}})|(?<!\S)//? ?)"
-    rf"(?P<name>{NAME_WORD}(?: {NAME_WORD}){{0,3}}) ?(?:\r?$|[,(\t]|(?<= )(?=\w{{0,4}}\d|(?i:klass)))"
+    rf"(?m)(?:^ ?(?i:(?P<label>{LABEL}):?[ \t]+|(?:{GREETING})[,:]?\s{{1,5}})|(?<!\S)//? ?"
+    r"|^[–—-] ?(?=[^.!?\n]{1,60}\s*\Z))"
+    rf"(?P<name>{NAME_WORD}(?: {NAME_WORD}){{0,3}}?) ?(?:\r?$|[,(\t]|(?<= )(?=\w{{0,4}}\d|{IN_CLASS}))"
 )
 """A line that says who has written the text."""
-INTRODUCED = re.compile(r"(?i)(?:(?<!\S)/+ ?|\b(?:namn|name|elev|av|by): ?)\Z")
+CALLED = regex.compile(
+    r"\b(?i:jag heter|heter jag|mitt namn är|my name is) "
+    r"((?=\p{Lu})[\p{L}\p{M}'’-]{2,40}(?: (?:von |van |al )?\p{Lu}[\p{L}\p{M}'’-]{1,40}){0,3})"
+)
+PERSON_AFTER = re.compile(
+    r" (?:och jag|and I|sa|sade|säger|tyck(?:er|te)|tänk(?:er|te)|gick|heter|skr(?:ev|iver)|ville?|frågade"
+    r"|svarade|ropade|said|says|thinks|went|wrote|asked)\b"
+)
+"""`Hans gick` starts with a name, and `Hans bror` doesn't."""
+INTRODUCED = re.compile(rf"(?i)(?:(?<!\S)/+ ?|\b(?:namn|name|elev|av|by): ?|\b(?:{GREETING})[,:]?\s+)\Z")
 SENTENCE_START = re.compile(r"(?:\A|[.!?…:\n\r\"”“»«'’–—•*#-])[\s\"”“»'’(]*\Z")
 BETWEEN_NAMES = re.compile(r",? ?|[-_.\u00a0]|\. | {2,3}|\t")
-CLASS_AFTER = re.compile(rf"[,(\s]{{1,3}}(?i:klass:? )?({names.CLASS_CODE.pattern})")
+CLASS_AFTER = re.compile(rf"[,(\s]{{1,3}}(?:{IN_CLASS}:? )?({names.CLASS_CODE.pattern})")
+HALF_BEFORE, HALF_AFTER = regex.compile(r"\b\p{Lu}\p{Ll}+-\Z"), regex.compile(r"-\p{Lu}\p{Ll}+")
+OWNER = re.compile(r"(\w{3,})s[ _]([^\W_]+)")
+"""As in `Gretas novell`."""
 EDGE_CHARS = 300
 """A text is signed this near its start or its end."""
 COMMON = 5.0
 """log10 of the frequency per billion from which a word that starts a sentence is likelier than the name."""
+PLACE = 5.5
+"""The same, from which a file's lone word is likelier a place. Only short names are as common."""
 LONGEST_PLAIN_NAME = 4
 """Dag, Liv and Saga are in the dictionary as words only. A longer word that it lacks as a name is none."""
 
@@ -61,7 +81,10 @@ class Masker:
     def spans(self, text: str, writers: Sequence[Pupil] = ()) -> list[Span]:
         """The start and end of each stretch to mask, in order."""
         words = written_words(text)
-        own = [name for pupil in writers for name in self._names_of(pupil)]
+        addressed = [
+            Pupil(address, id="") for address in names.ADDRESS.findall(text) if "." in address.split("@")[0]
+        ]
+        own = [name for pupil in (*writers, *addressed) for name in self._names_of(pupil)]
         spans = [found.span() for found in PERSONAL.finditer(text)]
         for start, end in self._signatures(text, words, spans):
             spans.append((start, end))
@@ -72,6 +95,7 @@ class Masker:
             spelt_out = NameIndex(index.spelt_out(run) for run in whole)
             for known in (index, spelt_out):
                 spans += self._lone_names(text, words, known)
+        spans += [span for start, end in spans for span in _hyphenated(text, start, end)]
         spans += [found.span(1) for _, end in spans if (found := CLASS_AFTER.match(text, end))]
         return _joined(spans)
 
@@ -84,6 +108,16 @@ class Masker:
         spans = [*self._signatures(text, words, []), *((run[0].start, run[-1].end) for run in whole)]
         return [Pupil(name) for name in {text[start:end] for start, end in spans} if names.is_full_name(name)]
 
+    def named_by_files(self, draft: Draft) -> list[Pupil]:
+        """For a draft whose pupil has no whole name: those in its files' paths."""
+        known = [(pupil, name) for pupil in draft.pupils for name in self._names_of(pupil)]
+        if any(pupil.numbers or len(name) > 1 for pupil, name in known):
+            return []
+        stems = [posixpath.splitext(file)[0] for file in draft.files]
+        owners = (found for stem in stems if (found := OWNER.match(posixpath.basename(stem))))
+        in_paths = [name for stem in stems for name in names.names_within(stem)]
+        return list(map(Pupil, in_paths + [own[1] for own in owners if own[2].lower() in names.BESIDE_NAMES]))
+
     def _is_ordinary(self, word: str) -> bool:
         return len(word) < 3 or self._speller.accepts(word.lower())
 
@@ -93,9 +127,15 @@ class Masker:
     def _find_names(self, pupil: Pupil) -> list[tuple[str, ...]]:
         """Each form of her name, as keys. A title that a file is named by is none."""
         labels = (label.partition("@")[0] for label in (pupil.name, *pupil.other_names))
-        written = [self._name_in(part) for label in labels for part in names.labels_in(label)]
-        found = (names.words_of(name) if pupil.numbers else self._name_words(name) for name in written)
-        return [tuple(map(key_of, words)) for words in found if words and not GROUP_NAME.match(words[0])]
+        found: list[list[str]] = []
+        for part in chain.from_iterable(map(names.labels_in, labels)):
+            name = self._name_in(part)
+            words = names.words_of(name) if pupil.numbers else self._name_words(name)
+            found += [words] if words else map(self._name_words, names.names_within(part))
+            if pupil.numbers and words and " " not in part:  # Canvas may keep a hyphen: `berg-ekanna`.
+                found.append(["".join(words)])
+        own = (words for words in found if words and not GROUP_NAME.match(words[0]))
+        return list(dict.fromkeys(chain.from_iterable(map(spellings, own))))
 
     def _name_in(self, label: str) -> str:
         may_be_title = label.istitle() and not names.ALSO_FIRST_NAMES.isdisjoint(label.split())
@@ -103,6 +143,12 @@ class Masker:
 
     def _name_words(self, name: str) -> list[str]:
         words = names.words_of(name)
+        if (
+            len(words) == 1
+            and len(name) > LONGEST_PLAIN_NAME
+            and self._speller.frequencies([name])[0] > PLACE
+        ):
+            return []
         if all(map(self._may_be_name, words)):
             return words if len(words) < 3 or name.istitle() or self._has_a_name(words) else []
         if names.is_capitalised_name(name):
@@ -119,15 +165,23 @@ class Masker:
     ) -> Iterator[list[WrittenWord]]:
         """The runs of words that are two or more of one pupil's names, with any middle name or initial."""
         for at, word in enumerate(words):
-            if not index.may_start(word.key):
+            if not index.may_start(word):
                 continue
             run = [word]
             for following in words[at + 1 : at + 4]:
                 if not BETWEEN_NAMES.fullmatch(text, run[-1].end, following.start):
                     break
                 run = [*run, following]
-                if index.has_whole(run) and self._is_written_as_name(text, run):
+                if (
+                    index.has_whole(run) or self._adds_surname(text, run, index)
+                ) and self._is_written_as_name(text, run):
                     yield run
+
+    def _adds_surname(self, text: str, run: list[WrittenWord], index: NameIndex) -> bool:
+        first, second, *more = run
+        is_pair = not more and text[first.end : second.start] == " " and len(second.form) > 1
+        is_cased = first.form.istitle() and second.form.istitle()
+        return is_pair and is_cased and index.lacks_surname(first.key) and not self._is_ordinary(first.form)
 
     def _is_written_as_name(self, text: str, run: list[WrittenWord]) -> bool:
         """`Hans Lind` and `greta holm` are, but not `hans lind` or `varje dag. Berg`."""
@@ -149,7 +203,9 @@ class Masker:
                 is_name = word.form[0].isupper() or _is_alone(text, word.end, word.end, after_only=True)
             elif not word.form.istitle() or not (is_whole_word or self._speller.has_name(word.form)):
                 is_name = False
-            elif not SENTENCE_START.search(before):
+            elif not SENTENCE_START.search(before) or (
+                index.is_first(word.key) and PERSON_AFTER.match(text, word.end)
+            ):
                 is_name = True
             elif _is_alone(text, word.start, word.end):
                 is_name = (
@@ -166,10 +222,11 @@ class Masker:
 
     def _signatures(self, text: str, words: list[WrittenWord], masked_already: list[Span]) -> Iterator[Span]:
         """The names in a name block, under a greeting or after a slash, which need be in no list."""
+        yield from (found.span(1) for found in CALLED.finditer(text))
         for found in OWN_NAME.finditer(text):
             start, end = found.span("name")
             own = found["name"].rstrip(".").split()
-            is_labelled = found[0].lstrip().lower().startswith(("namn", "name", "elev", "pupil", "student"))
+            is_labelled = re.fullmatch(f"(?i){NAME_LABEL}", found["label"] or "")
             is_name = own[0][0].isupper() or not self._is_ordinary(own[0])
             is_name &= all(
                 word[0].isupper() or word in names.PARTICLES or not self._is_ordinary(word) for word in own
@@ -198,7 +255,8 @@ def class_masker(pupils: Sequence[Pupil], drafts: Sequence[Draft], pack: Pack) -
     """For these pupils, and for those whom the drafts themselves name as their writers."""
     listed = Masker(pupils, pack)
     signed = [pupil for draft in drafts for pupil in listed.named_writers(draft.text, draft.pupils)]
-    return Masker([*pupils, *signed], pack)
+    in_paths = [pupil for draft in drafts for pupil in listed.named_by_files(draft)]
+    return Masker([*pupils, *signed, *in_paths], pack)
 
 
 def masked(text: str, spans: Iterable[Span]) -> str:
@@ -206,6 +264,14 @@ def masked(text: str, spans: Iterable[Span]) -> str:
     for start, end in spans:
         letters[start:end] = (letter if letter.isspace() else MASK for letter in text[start:end])
     return "".join(letters)
+
+
+def _hyphenated(text: str, start: int, end: int) -> Iterator[Span]:
+    """The other half of a double name."""
+    if before := HALF_BEFORE.search(text, max(0, start - 40), start):
+        yield before.span()
+    if after := HALF_AFTER.match(text, end):
+        yield after.span()
 
 
 def _is_label(word: str) -> bool:

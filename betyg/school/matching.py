@@ -20,7 +20,12 @@ def writer_of(draft: Draft) -> Pupil:
     if draft.group:
         numbers = draft.pupils[0].numbers if len(draft.pupils) == 1 else ()
         return Pupil(draft.group, numbers=tuple(n for n in numbers if n.startswith("canvas:")))
-    return draft.pupils[0] if draft.pupils else pupil_named(draft.id)
+    if not draft.pupils:
+        return pupil_named(draft.id)
+    (pupil, *_), is_path = draft.pupils, any(draft.id in file for file in draft.files)
+    if is_path and not pupil.numbers and draft.id != pupil.name:  # It may tell her class, or her whole name.
+        return replace(pupil, other_names=(*pupil.other_names, draft.id))
+    return pupil
 
 
 def match_drafts(
@@ -41,7 +46,7 @@ def identified(draft: Draft, match: PupilMatch, *, keep_ids: bool = False) -> Dr
     if not match.is_sure or (draft.group and keep_ids):
         return draft
     if match.group:
-        return replace(draft, pupils=match.pupils, group=match.group)
+        return replace(draft, pupils=match.pupils, group=draft.name if match.group.isdigit() else match.group)
     if not draft.pupils:
         return replace(draft, pupils=match.pupils)
     pair = (draft.pupils[0], match.pupils[0])
@@ -49,16 +54,19 @@ def identified(draft: Draft, match: PupilMatch, *, keep_ids: bool = False) -> Dr
 
 
 def doubts_about(name: str, drafts: Sequence[Draft], matches: Sequence[PupilMatch]) -> list[str]:
-    """What to tell her of the drafts that the list `name` can't place for sure, or spells another way."""
-    unsure, respelt = [], []
+    """What to tell her of the drafts that the list `name` lacks, isn't sure of, or spells another way."""
+    found: dict[str, list[str]] = {"pupils.unsure": [], "pupils.respelt": [], "reading.no_row_for": []}
     taken = {pupil for match in matches if match.is_sure for pupil in match.pupils}
     for draft, match in zip(drafts, matches, strict=True):
         left = [pupil.name for pupil in match.pupils if pupil not in taken or match.ground > Ground.ACCENTS]
-        if left and not match.is_sure:
-            unsure.append(
-                Message("pupils.may_be", essay=draft.id, pupils=[match.group] if match.group else left)
-            )
-        elif match.pupil and match.ground == Ground.PLAIN_LETTERS and not draft.id.islower():
-            respelt.append(Message("pupils.taken_for", essay=draft.id, pupil=match.pupil.name))
-    found = (("unsure", unsure), ("respelt", respelt))
-    return [Message(f"pupils.{code}", name=name, essays=tuple(essays)) for code, essays in found if essays]
+        if match.is_sure:
+            if match.pupil and match.ground == Ground.PLAIN_LETTERS and not draft.id.islower():
+                found["pupils.respelt"].append(
+                    Message("pupils.taken_for", essay=draft.id, pupil=match.pupil.name)
+                )
+        elif left:
+            pupils = [match.group] if match.group else left
+            found["pupils.unsure"].append(Message("pupils.may_be", essay=draft.id, pupils=pupils))
+        else:
+            found["reading.no_row_for"].append(draft.id)
+    return [Message(code, name=name, essays=tuple(essays)) for code, essays in found.items() if essays]

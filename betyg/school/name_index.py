@@ -1,7 +1,8 @@
 """Looking a text's words up among pupils' names: in the genitive, without accents, or run together."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import regex
 from betyg.school import names
 
 WORD = regex.compile(r"(\p{L}[\p{L}\p{M}\u00ad]*(?:['’]\p{L}{2,})?)([:'’]s\b)?")
+TWO_LETTERS = str.maketrans({"å": "aa", "ä": "ae", "ö": "oe", "ø": "oe", "ü": "ue"})
 
 
 class WrittenWord(NamedTuple):
@@ -31,6 +33,7 @@ class NameIndex:
                 self._by_word[word].append(name)
         self._joined = {key for name in self._names for key in names.run_together(list(name))}
         self._single = {name[0] for name in self._names if len(name) == 1}
+        self._inside = "\n".join(self._single)
         self._edges = {
             part for key in self._single for at in range(2, len(key) - 1) for part in (key[:at], key[at:])
         }
@@ -53,8 +56,13 @@ class NameIndex:
             for name in self._by_word.get(form, ())
         )
 
-    def may_start(self, key: str) -> bool:
-        return key in self._by_word or key in self._edges or len(key) == 1
+    def lacks_surname(self, key: str) -> bool:
+        """Whether some pupil is known by this word alone, or with an initial."""
+        return any(all(word == key or len(word) == 1 for word in name) for name in self._by_word.get(key, ()))
+
+    def may_start(self, word: WrittenWord) -> bool:
+        is_inside = word.form[0].isupper() and word.key in self._inside
+        return word.key in self._by_word or word.key in self._edges or len(word.key) == 1 or is_inside
 
     def has_whole(self, run: list[WrittenWord]) -> bool:
         first, *middle, _ = keys = [word.key for word in run]
@@ -74,10 +82,11 @@ class NameIndex:
         return False
 
     def spelt_out(self, run: list[WrittenWord]) -> tuple[str, ...]:
-        """The words of a name that was known only run together, which may then be found one by one."""
+        """The words of a name that was known only run together or in part, to be found one by one."""
         *keys, last = (word.key for word in run)
         forms = ((*keys, form) for form in _without_genitive(last))
-        return next((form for form in forms if self._single & names.run_together(list(form))), ())
+        whole = next((form for form in forms if self._single & names.run_together(list(form))), ())
+        return whole or ((*keys, last) if self.lacks_surname(keys[0]) else ())
 
 
 def written_words(text: str) -> list[WrittenWord]:
@@ -89,6 +98,14 @@ def written_words(text: str) -> list[WrittenWord]:
 @lru_cache(65536)
 def key_of(word: str) -> str:
     return names.without_accents("".join(names.words_of(word)))
+
+
+def spellings(words: list[str]) -> Iterator[tuple[str, ...]]:
+    """A name's keys: as it is written, with `Öberg` as a passport's `Oeberg`, and the other way."""
+    yield tuple(map(key_of, words))
+    yield tuple(key_of(word.translate(TWO_LETTERS)) for word in words)
+    if len(words) > 1:
+        yield tuple(re.sub("(?<=a)a|(?<=[aou])e(?=.)", "", key_of(word)) for word in words)
 
 
 def _without_genitive(key: str) -> tuple[str, ...]:

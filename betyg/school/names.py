@@ -4,167 +4,47 @@ import re
 import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import groupby
 
 LONGEST_LABEL = 300
 MOST_WORDS = 6
-PARTICLES = frozenset(
-    ["af", "al", "bin", "da", "de", "del", "der", "di", "dos", "el", "la", "le", "van", "von", "zu"]
-)
-LATER_VERSION = frozenset(
-    [
-        "rättad",
-        "rättat",
-        "rättade",
-        "rättning",
-        "korrigerad",
-        "reviderad",
-        "bearbetad",
-        "omarbetad",
-        "omskriven",
-        "ändrad",
-        "uppdaterad",
-        "slutversion",
-        "slutlig",
-        "färdig",
-        "klar",
-        "ny",
-        "corrected",
-        "revised",
-        "edited",
-        "updated",
-        "final",
-        "new",
-    ]
-)
-BESIDE_NAMES = LATER_VERSION | frozenset(
-    [
-        "kopia",
-        "utkast",
-        "version",
-        "uppsats",
-        "uppsatsen",
-        "text",
-        "texten",
-        "novell",
-        "novellen",
-        "debatt",
-        "debattartikel",
-        "krönika",
-        "insändare",
-        "referat",
-        "recension",
-        "rapport",
-        "berättelse",
-        "argumenterande",
-        "utredande",
-        "uppgift",
-        "inlämning",
-        "inlämningsuppgift",
-        "prov",
-        "svar",
-        "svenska",
-        "engelska",
-        "elev",
-        "deltagare",
-        "klass",
-        "namn",
-        "sida",
-        "sid",
-        "del",
-        "foto",
-        "bild",
-        "skanning",
-        "dokument",
-        "namnlöst",
-        "av",
-        "copy",
-        "draft",
-        "essay",
-        "story",
-        "report",
-        "assignment",
-        "homework",
-        "answer",
-        "swedish",
-        "english",
-        "student",
-        "pupil",
-        "participant",
-        "class",
-        "name",
-        "page",
-        "part",
-        "photo",
-        "image",
-        "img",
-        "dsc",
-        "pxl",
-        "scan",
-        "document",
-        "untitled",
-        "by",
-        "of",
-        "late",
-    ]
-)
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+PARTICLES = word_set("af al bin da de del der di dos el la le van von zu")
+LATER_VERSION = word_set("""
+    rättad rättat rättade rättning korrigerad reviderad bearbetad omarbetad omskriven ändrad uppdaterad
+    slutversion slutlig färdig klar ny corrected revised edited updated final new
+""")
+BESIDE_NAMES = LATER_VERSION | word_set("""
+    kopia utkast version uppsats uppsatsen text texten novell novellen debatt debattartikel krönika insändare
+    referat recension rapport berättelse argumenterande utredande uppgift inlämning inlämningsuppgift prov
+    svar svenska engelska elev deltagare klass namn sida sid del foto bild skanning dokument namnlöst av
+    copy draft essay story report assignment homework answer swedish english student pupil participant class
+    name page part photo image img dsc pxl scan document untitled by of late
+""")
 """What people put beside a name in a file's name."""
-IN_TITLES = frozenset(
-    [
-        "att",
-        "det",
-        "den",
-        "dags",
-        "ett",
-        "en",
-        "för",
-        "från",
-        "har",
-        "hur",
-        "inte",
-        "jag",
-        "med",
-        "min",
-        "mina",
-        "mitt",
-        "mot",
-        "och",
-        "om",
-        "på",
-        "ska",
-        "som",
-        "till",
-        "vad",
-        "varför",
-        "vi",
-        "vår",
-        "är",
-        "i",
-        "and",
-        "are",
-        "for",
-        "how",
-        "in",
-        "is",
-        "my",
-        "on",
-        "our",
-        "should",
-        "the",
-        "to",
-        "was",
-        "what",
-        "why",
-        "with",
-    ]
-)
+ABOUT = word_set("för med mot om till about for on to with")
+"""A name after one of these is the text's subject, and not its writer."""
+IN_TITLES = ABOUT | word_set("""
+    att det den dags ett en från har hur inte jag min mina mitt och på ska som vad varför vi vår är i
+    and are how in is my our should the was what why
+""")
 """With one of these, it is a title."""
 ALSO_SURNAMES = re.compile(r"[^\W\d_]+ (Ny|Klar|Page|Story|New)")
 ALSO_FIRST_NAMES = frozenset({"Min", "Vi", "To", "Are"})
 """Only a dictionary tells `Min Kim` from `Min Sommar`."""
 PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "đ": "d", "ð": "d", "ł": "l", "ı": "i", "þ": "th"})
 WORD = re.compile(r"[^\W_]+")
-CLASS_CODE = re.compile(r"(?<![^\W_])(?:\d{1,2}[A-Za-z]|[A-Z][A-Za-z]{1,3}\d{1,2}[A-Za-z]?)(?![^\W_])")
-"""Such as 9A or NA22b."""
+NAME_WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+CLASS_CODE = re.compile(
+    r"(?:(?<![\dA-Z])\d{1,2}[A-Za-z]"
+    r"|(?<![^\W_])(?![A-Za-z]{2,3}[a-z]\d[A-Za-z])[A-Z][A-Za-z]{1,3}\d{1,2}[A-Za-z]?)(?![^\W_])"
+)
+"""Such as 9A or NA22b. Of `BoEk9A` it is the end."""
 ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
 
 
@@ -208,7 +88,7 @@ def _parts(label: str) -> tuple[str, ...]:
         label = label.replace("-", " ")
     words = [
         word
-        for part in re.findall(r"[^\W\d_]+(?:['’-][^\W\d_]+)*", re.sub(r"(?<![^\W_])[vV]\d+", " ", label))
+        for part in NAME_WORD.findall(re.sub(r"(?<![^\W_])[vV]\d+", " ", label))
         if (word := "-".join(piece for piece in part.split("-") if piece.casefold() not in BESIDE_NAMES))
     ]
     if len(words) == 1:
@@ -231,6 +111,32 @@ def _is_title_word(word: str, following: str) -> bool:
     """My is a Swedish name, and I may be an initial."""
     is_name = (word == "My" and (following in PARTICLES or not following.islower())) or word == "I"
     return word.casefold() in IN_TITLES and not is_name
+
+
+def names_within(label: str) -> list[str]:
+    """The runs of capitalised words that may be the writers' whole names, in a label that says more.
+
+    >>> names_within("Mobilen i skolan_Bo Ek och My von Essen 9A"), names_within("Intervju med Bo Ek")
+    (['Bo Ek', 'My von Essen'], [])
+    """
+    label = CLASS_CODE.sub(_without_class, unicodedata.normalize("NFC", label[:LONGEST_LABEL]))
+    found = []
+    for part in re.split(r"[][(),;&+/\d]| [-–] ", label.replace("_", ",") if " " in label else label):
+        words = [word for whole in NAME_WORD.findall(part) for word in _split_at_capitals(whole)]
+        before = ""
+        for is_name, group in groupby(zip(words, [*words[1:], ""], strict=False), _is_name_word):
+            run = [word for word, _ in group]
+            if is_name and 1 < len(run) <= MOST_WORDS and before not in ABOUT:
+                found.append(" ".join(run))
+            before = run[-1].casefold()
+    return found
+
+
+def _is_name_word(pair: tuple[str, str]) -> bool:
+    word, following = pair
+    if word in PARTICLES:
+        return following[:1].isupper() or following in PARTICLES
+    return word[0].isupper() and word.casefold() not in BESIDE_NAMES and not _is_title_word(word, following)
 
 
 def is_full_name(name: str) -> bool:

@@ -15,6 +15,7 @@ from betyg.school.pupil import Pupil
 ONE_ASSIGNMENT = "moodle"
 """Numbers of this kind hold in one assignment only, and a group's may equal a pupil's."""
 GROUP_NAME = re.compile(r"(?i)\s*(grupp|group|standardgrupp|default group)")
+AND = re.compile(r"(?<![^\W_])(och|and)(?![^\W_])|[&+,]")
 SLIP = 0.87
 """Two names that are this alike may be one, mistyped."""
 MOST_SHARING = 200
@@ -30,14 +31,16 @@ class Ground(IntEnum):
     PART = 2
     """A first name, an initial, a middle name or a slip."""
     ACCENTS = 3
-    LABEL = 4
+    WITHIN = 4
+    """Her whole name, among other words: `Mobilen i skolan Bo Ek`."""
+    LABEL = 5
     """Written the same, but no full name: `Alva`, `elev 12`."""
-    PLAIN_LETTERS = 5
+    PLAIN_LETTERS = 6
     """The same but for the accents that a file's name lacks: `Asa_Oberg`."""
-    TURNED = 6
+    TURNED = 7
     """The same words in another order."""
-    NAME = 7
-    NUMBER = 8
+    NAME = 8
+    NUMBER = 9
     """The same number or e-mail address."""
 
 
@@ -82,7 +85,10 @@ class Roster:
         if group := self._group(wanted):
             return PupilMatch(self.groups[group], True, group, Ground.NAME)
         grounds = {known: _ground(wanted, known, same_assignment) for known in self._leads(wanted)}
-        if not (best := max(grounds.values(), default=Ground.NONE)):
+        best = max(grounds.values(), default=Ground.NONE)
+        if best < Ground.WITHIN and (within := self._named_within(wanted)).pupils:
+            return within
+        if not best:
             return PupilMatch()
         found = [known for known, ground in grounds.items() if ground == best]
         if best < Ground.NUMBER:
@@ -110,8 +116,25 @@ class Roster:
 
         return [match._replace(is_sure=match.is_sure and not is_contested(match)) for match in matches]
 
+    def _named_within(self, wanted: Pupil) -> PupilMatch:
+        """Several names with `och` between them are a group's."""
+        forms = [] if wanted.numbers or _addresses(wanted) else _forms(wanted)
+        runs = dict.fromkeys(Pupil(run, id="") for form in forms for run in names.names_within(form.label))
+        named = [
+            [known for known in self._leads(run) if _best_by_name(run, known) >= Ground.PLAIN_LETTERS]
+            for run in runs
+        ]
+        found = tuple(dict.fromkeys(known for some in named for known in some if _tags_agree(wanted, known)))
+        is_group = len(found) == len(named) > 1 and all(named) and AND.search(forms[-1].label)
+        if self.is_complete and is_group:
+            return PupilMatch(found, True, forms[-1].label.rpartition("/")[2], Ground.WITHIN)
+        return PupilMatch(found, self.is_complete and len(found) == 1, "", Ground.WITHIN)
+
     def _group(self, wanted: Pupil) -> str:
-        found = {name for form in _forms(wanted) for name in self._groups.get(_group_key(form.label), ())}
+        labels = (
+            form.label for form in _forms(wanted) if not form.label.isdigit() or form.label in self.groups
+        )
+        found = {name for label in labels for name in self._groups.get(_group_key(label), ())}
         return found.pop() if len(found) == 1 else ""
 
     def _leads(self, wanted: Pupil) -> list[Pupil]:
@@ -201,8 +224,8 @@ def _addresses(pupil: Pupil) -> set[str]:
 
 
 def _group_key(name: str) -> str:
-    """Platforms drop a name's spaces and signs from a file's name."""
-    return names.without_accents("".join(names.words_of(name)))
+    """Platforms drop a name's spaces and signs from a file's name, and a list may call `Grupp 1` just `1`."""
+    return re.sub(r"^(grupp|group)(?=\d+$)", "", names.without_accents("".join(names.words_of(name))))
 
 
 def _keys(pupil: Pupil) -> set[str]:
@@ -257,8 +280,12 @@ def _best_by_name(wanted: Pupil, known: Pupil) -> Ground:
     ground = max(_by_name(*pair) for pair in product(own, other))
     if _labels(wanted) & _labels(known):
         ground = max(ground, Ground.LABEL)
-    tags, other_tags = (frozenset[str]().union(*(form.tags for form in forms)) for forms in (own, other))
-    return ground if tags <= other_tags or other_tags <= tags else min(ground, Ground.PART)
+    return ground if _tags_agree(wanted, known) else min(ground, Ground.PART)
+
+
+def _tags_agree(*pupils: Pupil) -> bool:
+    own, other = ({tag for form in _forms(pupil) for tag in form.tags} for pupil in pupils)
+    return own <= other or other <= own
 
 
 def _by_name(one: NameForm, other: NameForm) -> Ground:

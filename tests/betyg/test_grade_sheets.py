@@ -100,7 +100,7 @@ def codes(filled):
 
 
 MEANT = {"7,5": 7.5, "7.5": 7.5, "20": 20, "0": 0, "17 p": 17, "17/20": 17}
-NO_POINTS = ["A", "C+", "21", "-1", "17/25", "se mejl", "1e1", "7,5,5", "=1+1"]
+NO_POINTS = ["A", "C+", "21", "-1", "17/25", "se mejl", "1e1", "7,5,5", "=1+1", "٣"]
 
 
 @given(st.lists(st.sampled_from([*MEANT, *NO_POINTS, "", "NA", "-"]), min_size=2, max_size=2), st.booleans())
@@ -119,6 +119,25 @@ def test_letters_for_points_are_refused():
     with pytest.raises(UserError, match=r"No grade can be written.*asks for points.*Bo Ek \(A\)") as refusal:
         fill(worksheet(), {"Bo Ek": "A", "Dag Ros": "C"})
     assert "vill ha poäng" in refusal.value.message.say("sv")
+
+
+def test_a_worksheet_that_a_swedish_spreadsheet_has_saved_is_still_english():
+    sheet = worksheet(grades=("4,50", "", "")).replace(b"20.00", b'"20,00"')
+    assert moodle_stores(fill(sheet, {"Bo Ek": "7,5"}).data) == {"Alva Åkerlind": 4.5, "Bo Ek": 7.5}
+
+
+def test_the_maximum_and_the_scale_are_known_under_any_name():
+    with pytest.raises(UserError, match="asks for points"):
+        fill(worksheet().replace(b"Maximum Grade", b"Out of"), {"Bo Ek": "A"})
+    assert fill(worksheet(LETTERS).replace(b"Scale", b"Steps"), {"Bo Ek": "A", "Cia Alm": "3"}).refused == [
+        "Cia Alm"
+    ]
+
+
+@pytest.mark.parametrize("column", ["77", "debatt (del 2)", "Debatt (del 2) (77)"])
+def test_an_assignment_goes_by_its_title_or_its_number(column):
+    sheet = gradebook().replace(b"Prov", b"Debatt (del 1)").replace(b"Debatt (77)", b"Debatt (del 2) (77)")
+    assert fill(sheet, {"Bo Ek": "3"}, column=column).column == "Debatt (del 2) (77)"
 
 
 def test_a_plus_costs_no_one_her_grade():
@@ -201,7 +220,7 @@ def test_a_note_is_no_letter_grade():
 
 
 def test_only_an_assignments_column_is_filled():
-    for column, message in ((None, "several assignments"), ("ID", "takes no grades")):
+    for column, message in ((None, "several assignments"), ("ID", "none of its assignments")):
         with pytest.raises(UserError, match=message):
             fill(gradebook(), {"Bo Ek": "3"}, column=column)
 
@@ -260,3 +279,17 @@ def test_the_command_writes_the_teachers_grades_and_no_suggestion(betyg, tmp_pat
     assert "betygsförslag" in betyg(*command, "--target=grade", exit_code=2).stderr
     table.write_bytes(rows.replace("given", "flags").encode())
     assert "kolumn som heter given" in betyg(*command, exit_code=2).stderr
+
+
+def test_from_a_group_download_and_back_with_no_option(tmp_path):
+    sheet, essays = tmp_path / "sheet.csv", tmp_path / "essays.zip"
+    sheet.write_bytes(worksheet(grades=("", "12.00", "4.00"), groups=["Lag 1", "Lag 1", "Lag 2"]))
+    files = {f"Lag {n}_{number}_assignsubmission_file/a.txt": b"Ja." for n, number in ((1, 7103), (2, 7101))}
+    essays.write_bytes(samples.zipped(files))
+    with pytest.warns(api.BetygWarning):
+        suggested = api.suggest(essays, grades=sheet)
+    assert moodle_stores(api.fill_sheet(sheet, suggested).data) == {
+        "Alva Åkerlind": 12,
+        "Bo Ek": 12,
+        "Cia Alm": 4,
+    }

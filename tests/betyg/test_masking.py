@@ -15,9 +15,13 @@ from featurizer import load_pack
 FILLER = "Vi har pratat länge om den här frågan i skolan, och alla tycker olika om den. " * 5
 
 
+def blotted(text):
+    return re.sub(r"\[(.*?)\]", lambda found: re.sub(r"\S", "•", found[1]), text)
+
+
 def check(files, lang="sv", **keywords):
     """What stands in brackets is to be masked, and nothing else."""
-    right = [re.sub(r"\[(.*?)\]", lambda m: re.sub(r"\S", "•", m[1]), text) for text in files.values()]
+    right = list(map(blotted, files.values()))
     plain = {name: re.sub(r"[][]", "", text) for name, text in files.items()}
     assert list(api.anonymise(plain, lang=lang, **keywords)["text"]) == right
 
@@ -70,6 +74,36 @@ def check(files, lang="sv", **keywords):
 )
 def test_a_writer_is_masked(name, text):
     check({name: text})
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("berg-nilssonannakarin_41_9001_a", "Jag, [Anna-Karin Berg-Nilsson], kallas [Anna-Karin]."),
+        ("Aasa_Oeberg", "Det tycker [Åsa Öberg]."),
+        ("Zoë Müller", "Det tycker [Zoe Mueller]."),
+        ("9A_David_Lind_debatt_mobiler", "Mobiler är dyra, tycker [David Lind]."),
+        ("Mobilen i skolan (David Lind)", "Mobilen i skolan är bra, tycker [David]."),
+        ("Greta Holm och Nils Ekdal", "Det tycker [Greta] och [Nils]."),
+        ("Gretas novell om havet", "Det tycker [Greta] om havet."),
+        ("Greta", "Det tycker [Greta Holm]."),
+        ("Grupp A_7101_assignsubmission_file/Greta Holm", "Det tycker [Greta] i grupp A."),
+        ("Greta Holm_7101_assignsubmission_file/Harry Potter", "[Greta] läser Harry Potter."),
+        ("Boken om Harry Potter", "Jag läser Harry Potter."),
+        ("Sverige", "Sverige\n\nJag bor i Sverige."),
+        ("Hans Lind", "[Hans] gick hem. Hans bror kom.\n\nHälsningar [hans]"),
+        ("uppsats", "Hej! Jag heter [Samira Provsson] och går i nian. Det tycker [Samira]."),
+        ("uppsats", f"Förnamn: [Samira]\nEfternamn: [Provsson]\n\n{FILLER}"),
+        ("uppsats", f"{FILLER}\n\nSkriven av [Samira Provsson] i klass [9B]"),
+        ("uppsats", f"{FILLER}\n\n– [Samira Provsson]\n"),
+        ("uppsats", "Mejla [samira.provsson@example.org] eller ring [08-465 004 00], säger [Samira]."),
+        ("uppsats", "Åren 1939-1945 dog 60 000 000, och matchen kl. 08-10 slutade 0-2."),
+    ],
+)
+def test_a_file_names_its_writer_in_many_ways(file, text, tmp_path):
+    (path := tmp_path / f"{file}.txt").parent.mkdir(exist_ok=True)
+    path.write_text(re.sub(r"[][]", "", text), encoding="utf-8")
+    assert list(api.anonymise(tmp_path)["text"]) == [blotted(text)]
 
 
 def test_classmates_are_masked():

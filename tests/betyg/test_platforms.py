@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from betyg.data import essay_finder
+from betyg.data.teachers_grades import teachers_grades
 from betyg.files.documents import reading as documents
 from betyg.files.essays import read_essays
 from betyg.files.platforms.handing_back import feedback_names
@@ -111,7 +112,7 @@ def test_a_grade_sheet_works_as_the_grade_list(tmp_path):
     swedish = "Identifierare;Betyg\nDeltagare7101;VG\nDeltagare7102;G\n"
     assert list(download(MOODLE, tmp_path, swedish).table.cells["Betyg"]) == ["VG", "G"]
     found = download(CANVAS, tmp_path, GRADEBOOK.format("18.00", "EX"))
-    assert (list(found.table.cells["grade"]), found.warnings) == (["18.00", ""], [])
+    assert (list(found.table.cells["grade"]), found.warnings) == (["18", ""], [])
     with pytest.raises(UserError, match="same class and assignment"):
         download(MOODLE, tmp_path, WORKSHEET.format("G", "G").replace(" 71", " 81"))
 
@@ -444,3 +445,65 @@ def test_a_documents_styles_reach_its_draft():
 def test_a_name_that_an_ascii_locale_has_escaped():
     escaped = "Åsa Öberg.txt".encode().decode("ascii", "surrogateescape")
     assert read_essays([(escaped, b"Ja."), ("\udcff\ud800.txt", b"Ja.")]).ids == ["Åsa Öberg", "\ufffd\ufffd"]
+
+
+def joined(files, grades, tmp_path):
+    found = download({f"{name}.txt": f"Text {at}." for at, name in enumerate(files)}, tmp_path, grades)
+    by_id = dict(zip(found.ids, teachers_grades(found.table), strict=True))
+    return [by_id[name] for name in files]
+
+
+@pytest.mark.parametrize(
+    ("file", "grade"),
+    [
+        ("Mobilen i skolan Bo Ek", "E"),
+        ("Bo Ek om mobilen", "E"),
+        ("Bo_Ek_skoluniform_v2", "E"),
+        ("Mobilen (Bo Ek)", "E"),
+        ("Harry Potter - Bo Ek", "E"),
+        ("BoEk9A", "E"),
+        ("Bo Ek och Dag Ros", "E"),
+        ("Intervju med Bo Ek", ""),
+        ("Bo Ek läser Dag Ros", ""),
+        ("Bo Ek Lind om mobilen", ""),
+    ],
+)
+def test_a_whole_name_is_found_among_other_words(file, grade, tmp_path):
+    grades = "namn;betyg\nBo Ek;E\nCia Alm;A\nDag Ros;E\n"
+    assert joined([file, "Cia Alm"], grades, tmp_path) == [grade, "A"]
+
+
+@pytest.mark.parametrize(
+    "grades",
+    [
+        "Bo Ek;E\nCia Alm;A\n",
+        "Efternamn, förnamn;Betyg\nEk, Bo;E\nAlm, Cia;A\n",
+        "Förnamn;Tilltalsnamn;Efternamn;Betyg\nKarl Bo;Bo;Ek;E\nCia My;Cia;Alm;A\n",
+    ],
+)
+def test_a_grade_list_as_a_teacher_or_a_register_writes_it(grades, tmp_path):
+    assert joined(["Bo Ek", "Cia Alm"], grades, tmp_path) == ["E", "A"]
+
+
+def test_namesakes_are_told_apart_by_their_classes(tmp_path):
+    grades = "Namn;Klass;Betyg\nBo Ek;9B;A\nBo Ek;9A;E\n"
+    assert joined(["9A/Bo Ek", "9B/Bo Ek"], grades, tmp_path) == ["E", "A"]
+
+
+def test_a_class_list_on_one_line_tells_that_a_copy_is_the_same_pupils(tmp_path):
+    (listed := tmp_path / "9A.txt").write_text("Bo Ek <bo@example.org>; Cia Alm <c@example.org>; Dag Ros")
+    files = {"Bo Ek.txt": ALVA, "Bo Ek (1).txt": NILS, "Cia Alm v2.txt": ALVA, "Cia Alm v1.txt": NILS}
+    assert texts(download(files, class_list=listed)) == {"Bo Ek": NILS, "Cia Alm": ALVA}
+
+
+@pytest.mark.parametrize(
+    ("sheet", "scale"),
+    [
+        (GRADEBOOK.format("18.00", "EX"), "0-20:1"),
+        (GRADEBOOK.format("18.50", "21"), "0-21:0.5"),
+        (GRADEBOOK.format("", ""), ""),
+        ('Identifier,Full name,Grade,Scale\nParticipant 1,Nils Testberg,G,"VG\nG\nU"\n', "U;G;VG"),
+    ],
+)
+def test_a_platforms_sheet_tells_its_scale(sheet, scale, tmp_path):
+    assert download(CANVAS, tmp_path, sheet).table.scale == scale

@@ -71,9 +71,14 @@ def test_a_criterions_suggestion_is_no_grade(column):
 def test_only_grades_are_grades():
     cells = [" c+ ", "NA", "–", "17,5", "17/20", "Godkänd", "#N/A"]
     assert grades({"betyg": cells}) == ["c+", "", "-", "17,5", "17/20", "Godkänd", ""]
-    for note in ("sjuk", "C?", "C, men prata med henne", "#REF!"):
+    assert grades({"betyg": [" c +", "e"]}) == ["C+", "E"]
+    for note in ("20240304", "sjuk", "C?", "C, men prata med henne", "#REF!"):
         with pytest.raises(UserError, match=r"row 2, column betyg.*is no grade"):
             grades({"betyg": ["A", note]})
     with pytest.raises(UserError, match="not on the scale"):
         grades({"betyg": ["VG"]}, scale=Scale.of(LETTERS))
     assert grades({"betyg": ["hög"]}, scale=Scale.of(["låg", "hög"])) == ["hög"]
+
+
+def test_renamed_suggestions_are_known_beside_any_later_column():
+    assert grades({"Elev": ["a"], "Betyg": ["C"], "Ditt betyg": [""], "Nästa": [1]}) == [""]

@@ -37,9 +37,17 @@ def document(text):
 
 @pytest.mark.parametrize("ending", [".csv", ".tsv", ".xlsx", ".jsonl"])
 def test_an_untouched_file_is_replaced(ending, tmp_path):
-    for frame in FIRST, SECOND, FIRST:
+    for frame in FIRST, SECOND, SECOND.assign(given=["B", "E"]):
         write(tmp_path / f"s{ending}", frame)
     assert not copies(tmp_path)
+
+
+@pytest.mark.parametrize("ending", [".csv", ".xlsx"])
+def test_a_run_without_her_grades_loses_none(ending, tmp_path):
+    write(tmp_path / f"s{ending}", SECOND)
+    with pytest.warns(BetygWarning, match="kept as"):
+        write(tmp_path / f"s{ending}", FIRST)
+    assert teachers_grades(read_table(*copies(tmp_path))) == ["C+", ""]
 
 
 def test_grades_that_the_new_table_has_need_no_copy(tmp_path):
@@ -114,8 +122,15 @@ def test_an_output_among_the_essays_is_no_essay(tmp_path):
     (tmp_path / "svar" / "Bo Ek.docx").write_bytes(document("Mycket bra."))
     write_output(tmp_path / "Cia Alm.docx", document("Bra."), "feedback")
     (tmp_path / "run").mkdir()
-    for name in "report.html", "result.json":
-        (tmp_path / "run" / name).write_text("{}")
+    (tmp_path / "edited").mkdir()
+    for name in (
+        "run/report.html",
+        "run/result.json",
+        "edited/class.html",
+        "edited/common-errors.xlsx",
+        "edited/Bo.txt",
+    ):
+        (tmp_path / name).write_text("{}")
     found = read_essays(tmp_path)
     assert (found.ids, [note.code for note in found.warnings]) == (["Bo Ek"], ["reading.own_files"])
     with pytest.raises(UserError, match="among the essays"):

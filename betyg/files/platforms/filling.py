@@ -22,7 +22,7 @@ from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from classifiers.scale import SIGNED, Scale, as_number
 
-POINTS = re.compile(r"(?i)(?P<points>\d+([.,]\d+)?) ?(p|poäng|points|(/|av|of) ?(?P<most>\d+)( ?p)?)?")
+POINTS = re.compile(r"(?i)(?P<points>[0-9]+([.,][0-9]+)?) ?(p|poäng|points|(/|av|of) ?(?P<most>\d+)( ?p)?)?")
 
 
 @dataclass(frozen=True)
@@ -90,12 +90,11 @@ def fill_grade_sheet(
     if with_grade and not new:
         raise UserError("platforms.nothing_written", name=name, causes=_in_turn(notes))
     changed = {row: text for row, text in new.items() if not _is_same(text, old[row])}
-    notes += _earlier_grades(sheet, column, changed, [row for row, at in owners.items() if not grades[at]])
-    if (
-        changed
-        and sheet.layout.platform == "moodle"
-        and conventions.MOODLE_ENGLISH not in sheet.table.columns
-    ):
+    notes += _earlier_grades(sheet, column, changed, [row for row in owners if row not in new])
+    if sheet.is_english_moodle and not sheet.levels(next(iter(sheet.numbers)), column):
+        resaved = (row for row in sheet.numbers if re.fullmatch(r"\d+,\d+", old[row]))
+        changed = {row: old[row].replace(",", ".") for row in resaved} | changed
+    elif changed and sheet.layout.platform == "moodle" and not sheet.is_english_moodle:
         notes.append(Message("platforms.date_check"))
     kept = headers.named(sheet.table.columns, sheet.layout.identifying)
     filled = edit_csv(name, data, column, changed, [*kept, column] if kept else None)
@@ -126,7 +125,7 @@ def _cell_for(
         return GradeCell(remark="locked")
     if is_canvas and sheet.table.cells.at[row, column].strip() == conventions.CANVAS_NO_CELL:
         return GradeCell(remark="not_assigned")
-    if levels := _scale(sheet, row):
+    if levels := sheet.levels(row, column):
         return _level(grade, levels)
     if is_canvas and grade.upper() == conventions.CANVAS_EXCUSED:
         return GradeCell(conventions.CANVAS_EXCUSED)
@@ -145,10 +144,6 @@ def _cell_for(
 
 def _in_capitals(grade: str) -> str:
     return grade.upper() if re.fullmatch(r"(?i)([a-fu]|[a-c][12]|m?v?g|ig)[-+]?", grade) else grade
-
-
-def _scale(sheet: GradeSheet, row: int) -> list[str]:
-    return [level.strip() for level in sheet.cell(row, sheet.layout.scale).splitlines() if level.strip()]
 
 
 def _level(grade: str, scale: list[str]) -> GradeCell:
@@ -171,10 +166,11 @@ def _points(points: re.Match[str], most: str, decimal_mark: str, *, may_exceed: 
 
 
 def _decimal_mark(sheet: GradeSheet, cells: list[str]) -> str:
-    """That of the sheet's own numbers, or of its language."""
+    """Moodle reads that of its language, whatever a spreadsheet has saved. Canvas reads the sheet's own."""
+    if sheet.is_english_moodle:
+        return "."
     marks = (match[1] for cell in cells if (match := re.fullmatch(r"\d+([.,])\d+", cell)))
-    is_english = sheet.layout.platform == "canvas" or conventions.MOODLE_ENGLISH in sheet.table.columns
-    return next(marks, "." if is_english else ",")
+    return next(marks, "." if sheet.layout.platform == "canvas" else ",")
 
 
 def _is_same(one: str, other: str) -> bool:
@@ -184,8 +180,6 @@ def _is_same(one: str, other: str) -> bool:
 
 def _unplaced(sheet: GradeSheet, matched: list[tuple[Draft, PupilMatch]]) -> Iterator[str]:
     name = sheet.table.name
-    if unlisted := tuple(draft.id for draft, match in matched if not match.is_sure):
-        yield Message("reading.no_row_for", name=name, essays=unlisted)
     lone = [match for _, match in matched if match.is_sure and match.group and len(match.pupils) == 1]
     if lone and sheet.layout.platform == "canvas":
         groups = tuple(Message("platforms.with_grade", pupil=m.group, grade=m.pupils[0].name) for m in lone)
@@ -209,7 +203,7 @@ def _remarks(
     for remark, rows in rows_by_remark.items():
         if remark:
             pupils = tuple(_with_grade(sheet, row, grades[row]) for row in rows)
-            most, scale = sheet.most_points(rows[0], column), _scale(sheet, rows[0])
+            most, scale = sheet.most_points(rows[0], column), sheet.levels(rows[0], column)
             yield Message(
                 f"platforms.{remark}", name=sheet.table.name, pupils=pupils, most=most or "?", scale=scale
             )

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
+import numpy as np
+
 from betyg.data import headers
-from betyg.data.grades import parse_scale
+from betyg.data.grades import PASSES, is_ungraded, parse_scale, possible_scales
 from betyg.data.table import Table
 from betyg.files.joining import Joined, join_matches
 from betyg.files.platforms import conventions
@@ -19,7 +21,10 @@ from betyg.school.matching import match_drafts
 from betyg.school.pupil import Pupil
 from betyg.school.roster import ONE_ASSIGNMENT, PupilMatch, Roster
 from betyg.wording.errors import UserError
-from classifiers.scale import as_number
+from classifiers.scale import MAX_LEVELS, STEPS, as_number, on_steps
+
+LEVELS = r"[^\n]{1,40}(\n[^\n]{1,40})+"
+COMMENTS = r"(?i)comment|kommentar|text"
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,10 @@ class GradeSheet:
     def roster(self) -> Roster:
         return self.listed.roster
 
+    @property
+    def is_english_moodle(self) -> bool:
+        return bool(headers.named(self.table.columns, [conventions.MOODLE_ENGLISH]))
+
     def cell(self, row: int, names: Sequence[str]) -> str:
         """From the column that goes by one of the names; empty if the sheet has none."""
         found = headers.named(self.table.columns, names)
@@ -70,18 +79,49 @@ class GradeSheet:
     def most_points(self, row: int, column: str) -> str:
         """As the sheet writes it, with its decimal mark. Empty if it doesn't say."""
         if self.layout.most_points:
-            return self.cell(row, self.layout.most_points)
+            after = self._after(row, column)
+            return self.cell(row, self.layout.most_points) or (after if as_number(after) else "")
         cells = self.table.cells
         return next((str(cells.at[top, column]).strip() for top in _points_rows(self.table, self.layout)), "")
 
+    def levels(self, row: int, column: str) -> list[str]:
+        """The grades that Moodle takes, if the assignment has a scale."""
+        after = self._after(row, column) if self.layout.scale else ""
+        listed = self.cell(row, self.layout.scale) or (after if re.fullmatch(LEVELS, after) else "")
+        return [level.strip() for level in listed.splitlines() if level.strip()]
+
+    def _after(self, row: int, column: str) -> str:
+        """Moodle puts the maximum or the scale after the grade, whatever the site calls them."""
+        following = self.table.columns[self.table.columns.index(column) + 1 :][:1]
+        return "" if not following or re.search(COMMENTS, following[0]) else self.cell(row, following)
+
+    def scale(self, column: str) -> str:
+        """The assignment's scale as a user would give it. Empty if the sheet doesn't tell it."""
+        first, cells = next(iter(self.numbers)), self.table.cells.loc[list(self.numbers), column]
+        if levels := self.levels(first, column):
+            known = (scale for scale in possible_scales(levels) + PASSES if len(scale.labels) == len(levels))
+            return next((";".join(scale.labels) for scale in known if scale.holds(levels)), "")
+        points = [
+            as_number(cell) for cell in cells if not is_ungraded(cell) and cell not in self.layout.no_grade
+        ]
+        if not (most := as_number(self.most_points(first, column))) or not points or None in points:
+            return ""
+        given = np.array([*points, most], float)
+        steps = (step for step in STEPS if on_steps(given, step).all() and given.max() / step < MAX_LEVELS)
+        return next((f"0-{given.max():g}:{step:g}" for step in steps), "")
+
     def grade_column(self, wanted: str | None, option: str) -> str:
-        """The column that the user has given to the parameter `option`, or the sheet's only one."""
-        found = [self.table.column(wanted, option)] if wanted else self.grade_columns
-        if len(found) > 1 or found[0] not in self.grade_columns:
-            code = "platforms.no_assignment" if wanted else "reading.which_grade_column"
-            raise UserError(
-                code, option=option, name=self.table.name, columns=self.grade_columns, column=found[0]
-            )
+        """The assignment that the user has given to the parameter `option`, or the sheet's only one."""
+        found = self.grade_columns
+        if wanted:
+            forms = {name: re.fullmatch(r"(.*?)(?: \((\d+)\))?", headers.fold(name)) for name in found}
+            found = [
+                name for name, own in forms.items() if own and headers.fold(wanted) in own.group(0, 1, 2)
+            ]
+        if len(found) != 1:
+            code = "reading.which_grade_column" if found else "platforms.no_assignment"
+            columns = found or self.grade_columns
+            raise UserError(code, option=option, name=self.table.name, columns=columns, column=wanted or "")
         return found[0]
 
     def match(self, drafts: Sequence[Draft]) -> list[PupilMatch]:
@@ -113,9 +153,11 @@ class GradeSheet:
             else self.grade_column(None, "target")
         )
         self._refuse_points_for_letters(column, reading.scale)
+        cells[column] = cells[column].str.replace(r"^(\d+)[.,]0+$|^(\d+[.,]\d*[1-9])0+$", r"\1\2", regex=True)
+        scale = self.scale(column) if column in self.grade_columns else ""
         if not (reading.targets or headers.named([column], headers.GRADE)):
             cells = cells.rename(columns={column: "grade"})
-        listed = replace(self.listed, table=replace(self.table, cells=cells))
+        listed = replace(self.listed, table=replace(self.table, cells=cells, scale=scale))
         return join_matches(drafts, own, listed, matches, reading, notes)
 
     def _refuse_points_for_letters(self, column: str, scale: str | None) -> None:

@@ -22,8 +22,8 @@ def her_scale(
     table: Table, reading: ReadOptions, examples: Table | None = None, model_scale: Scale | None = None
 ) -> Scale:
     """The one asked for, the model's if it fits her grades, or the known one that they are on."""
-    if reading.scale:
-        return parse_scale(reading.scale)
+    if labels := reading.scale or table.scale:
+        return parse_scale(labels)
     graded = [(table, teachers_column(table, reading.targets))]
     graded += [(examples, teachers_column(examples))] if examples else []
     cells = [(own, column, typed_grades(own, column)) for own, column in graded if column]

@@ -1,7 +1,7 @@
 with_grade = { $pupil } ({ $grade })
 and = { $first } { $rest }
 nothing_written = No grade can be written. { $causes }
-no_assignment = { $name }: the column { $column } takes no grades. Choose one of: { $columns }.
+no_assignment = { $name }: { $column } is none of its assignments. Choose one of: { $columns }.
     .hint = Name it with --{ $option }.
 needs_points = { $name } asks for points (up to { $most }), and the platform would store something else for these, so they are left out: { $pupils }. Give points, or give the assignment a scale on the platform and download the sheet again.
 off_scale = { $name } doesn't take these grades, so they are left out: { $pupils }. Its scale is: { $scale }.
@@ -14,7 +14,7 @@ locked = { $name }: these pupils' grades can't be changed, and are left as they 
 not_assigned = { $name }: these pupils haven't been given the assignment (N/A), so their grades are left out: { $pupils }.
 unsigned = { $name } shows no plus or minus, so these grades are written without: { $pupils }.
 replaced = { $name }: these pupils had another grade, which is replaced: { $pupils }.
-left_standing = { $name }: these pupils have a grade there but none from you, and it stays: { $pupils }. If it is to go, remove it in { $platform }.
+left_standing = { $name }: these pupils get no new grade, so the one that they have there stays: { $pupils }. If it is to go, remove it in { $platform }.
 one_member = { $name } doesn't tell who is in a group, so each group's grade is written for the member whose number its file has: { $groups }. Check in Canvas that the others get it, or add a class list with a column of groups.
 missing_members = { $name }: of the group { $group }, only { $pupils } could be found.
 canvas_letters = Canvas stores { $grades } only if { $column } is graded by letter, with a grading scheme that has them. The gradebook doesn't tell, so check that before you upload.

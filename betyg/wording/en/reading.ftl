@@ -16,7 +16,7 @@ skipped_files = { $name }: skipped what isn't a document: { $files }.
     }
 twin_files = These files differ only in their endings, so their ids keep them: { $files }.
 earlier_versions = These pupils have several versions, of which the latest is read: { $pupils }.
-several_files = { $pupil } handed in several files. { $read } is read, and not { $files }.
+several_files = Several files were handed in. { $read } is read, and not { $files }.
 not_handed_in = These pupils have not handed in, so their working files are read: { $pupils }.
 empty_table = { $name } is empty. It needs a row of column names, and the data below it.
 no_rows = { $name } has no rows of data. It needs a row of column names, and data below.

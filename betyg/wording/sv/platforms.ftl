@@ -1,7 +1,7 @@
 with_grade = { $pupil } ({ $grade })
 and = { $first } { $rest }
 nothing_written = Inget betyg går att skriva in. { $causes }
-no_assignment = { $name }: kolumnen { $column } tar inte emot betyg. Välj en av: { $columns }.
+no_assignment = { $name }: { $column } är ingen av uppgifterna. Välj en av: { $columns }.
     .hint = Ange den med --{ $option }.
 needs_points = { $name } vill ha poäng (högst { $most }), och plattformen skulle spara något annat för de här, så de är inte inskrivna: { $pupils }. Sätt poäng, eller ge uppgiften en betygsskala på plattformen och ladda ner bladet igen.
 off_scale = { $name } tar inte emot de här betygen, så de är inte inskrivna: { $pupils }. Skalan är: { $scale }.
@@ -14,7 +14,7 @@ locked = { $name }: de här elevernas betyg är låsta och står kvar som de var
 not_assigned = { $name }: de här eleverna har inte fått uppgiften (N/A), så deras betyg är inte inskrivna: { $pupils }.
 unsigned = { $name } visar inga plus eller minus, så de här betygen är inskrivna utan: { $pupils }.
 replaced = { $name }: de här eleverna hade ett annat betyg, som nu är ersatt: { $pupils }.
-left_standing = { $name }: de här eleverna har ett betyg där men inget från dig, och det står kvar: { $pupils }. Ta bort det i { $platform } om det inte ska gälla.
+left_standing = { $name }: de här eleverna får inget nytt betyg, så det som de har där står kvar: { $pupils }. Ta bort det i { $platform } om det inte ska gälla.
 one_member = { $name } anger inte vilka som ingår i en grupp, så gruppens betyg är inskrivet för den medlem vars nummer står på filen: { $groups }. Kontrollera i Canvas att de andra också får det, eller lägg till en klasslista med en kolumn för grupp.
 missing_members = { $name }: av gruppen { $group } gick bara { $pupils } att hitta.
 canvas_letters = Canvas sparar { $grades } bara om { $column } bedöms med bokstavsbetyg, enligt en skala där de finns. Det syns inte i omdömesboken, så kontrollera det innan du laddar upp.

@@ -16,7 +16,7 @@ skipped_files = { $name }: det här är inte dokument och hoppades över: { $fil
     }
 twin_files = De här filerna skiljer sig bara i ändelsen och visas därför med den: { $files }.
 earlier_versions = De här eleverna har flera versioner, och den senaste är läst: { $pupils }.
-several_files = { $pupil } har lämnat in flera filer. { $read } är läst, men inte { $files }.
+several_files = Flera filer är inlämnade. { $read } är läst, men inte { $files }.
 not_handed_in = De här eleverna har inte lämnat in, så deras arbetsfiler är lästa: { $pupils }.
 empty_table = { $name } är tom. Den behöver en rad med kolumnnamn och data under den.
 no_rows = { $name } har inga rader med data. Den behöver en rad med kolumnnamn och data under den.
