@@ -8,6 +8,10 @@ from .api.explain import explain as explain
 from .api.feedback import ClassFeedback as ClassFeedback
 from .api.feedback import feedback as feedback
 from .api.fill_sheet import fill_sheet as fill_sheet
+from .api.lstm_table import lstm_table as lstm_table
+from .api.rank import rank as rank
+from .api.raters import RaterReport as RaterReport
+from .api.raters import raters as raters
 from .api.run import Run as Run
 from .api.run import load_run as load_run
 from .api.score import score as score

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from betyg.data.table import Table
+    from betyg.school.rubric import Rubric
     from featurizer.extractor import FeatureFunction
 
 
@@ -47,6 +48,10 @@ class SplitOptions:
     traits: tuple[str, ...] = ()
     own_features: tuple[str, ...] = ()
     by: tuple[str, ...] = ()
+    rubric: "Rubric | None" = None
+    """Its criteria are further traits."""
+    fair: bool = False
+    """Whether several raters give their fair score, and not their mean."""
 
 
 @dataclass(frozen=True)

@@ -204,6 +204,10 @@ class Scale:
         rank_of_lowest = round(self.values[0]) % 2
         return np.round(positions + rank_of_lowest).astype(np.intp) - rank_of_lowest
 
+    def at_steps(self, steps: ArrayLike) -> Floats:
+        """The values at these positions, which count the levels from 0 and may lie between them."""
+        return np.interp(np.asarray(steps, dtype=float), np.arange(len(self.values)), self.values)
+
     def nearest(self, values: ArrayLike) -> Floats:
         return np.array(self.values)[self.index(values)]
 

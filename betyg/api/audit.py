@@ -48,6 +48,7 @@ def audit(
     top: int | None = None,
     min_group: int | None = None,
     language: str = "en",
+    group: str | None = None,
 ) -> Audit:
     """Find the human grades, and the teachers or schools, that are worth a second look.
 
@@ -59,14 +60,14 @@ def audit(
         The columns with the human grades and the system's scores, in any unit. A run has its own.
     by : str or list of str, optional
         Columns with the teachers or schools to compare.
-    prompt, join, run, scale, id_column, encoding : optional
+    prompt, join, run, scale, id_column, encoding, group : optional
         As for `evaluate`.
     top : int, optional
         List this many essays, whether or not their grades are unusual.
     min_group : int, optional
         A smaller group is shown, but not judged. The default is 10.
     language : {"en", "sv"}
-        Of the report and the printed text. Warnings are in English.
+        Of the report and the printed text.
 
     Returns
     -------
@@ -95,6 +96,7 @@ def audit(
         prompt=prompt,
         scale=as_scale(scale),
         id_column=id_column,
+        group=group,
     )
     found = audit_grades(comparison, top, min_group)
     notices.warn(*found.warnings)

@@ -1,4 +1,4 @@
-"""What `evaluate` and `audit` share: the forms of their tables, and what their results can do."""
+"""What `evaluate`, `audit` and `raters` share: the forms of their tables, and what their results can do."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,13 +31,19 @@ class TableReader:
     def __init__(self, id_column: str | None, encoding: str | None) -> None:
         self.id_column, self.encoding, self.files = id_column, encoding, list[Path]()
 
+    def table(self, given: TableLike, name: str) -> Table:
+        if isinstance(given, pd.DataFrame):
+            unseen = [level for level in given.index.names if level and level not in given]
+            return Table.of_frame(given.reset_index(unseen) if unseen else given, name)
+        self.files.append(Path(given))
+        return read_table(Path(given), encoding=self.encoding)
+
     def scores(self, given: ScoresLike, name: str, with_test: bool = False) -> ScoreTable:
         if isinstance(given, pd.DataFrame | pd.Series):
             return ScoreTable(Table.of_frame(self._with_ids(pd.DataFrame(given)), name))
         if isinstance(given, TrainedRun) or Path(given).is_dir():
             return self.run(given, with_test)
-        self.files.append(path := Path(given))
-        table = read_table(path, encoding=self.encoding)
+        table, path = self.table(given, name), Path(given)
         ours = (
             path.name in PREDICTION_FILES
             and "human_value" in table.cells
@@ -88,7 +94,7 @@ class Findings:
         return self._page.tables()
 
     def to_dict(self) -> dict[str, Any]:
-        """What the command prints with `--json`."""
+        """What the command prints as JSON."""
         return dict(plain(self._data))
 
     def report(self, path: str | PathLike[str]) -> Path:
@@ -98,7 +104,7 @@ class Findings:
         for file in (path, *table_paths(folder).values()):
             refuse_overwrite(file, *self._inputs)
         if path.suffix.lower() not in (".html", ".htm"):
-            raise UserError(f"-o {path}: the report is a web page. Give a name that ends in .html.")
+            raise UserError("comparing.report_ending", path=path)
         check_writable(path)
         check_writable(folder, folder=True)
         write_page(self._page, path, folder)

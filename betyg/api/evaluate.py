@@ -79,6 +79,7 @@ def evaluate(
     encoding: str | None = None,
     min_group: int | None = None,
     seed: int | None = None,
+    group: str | None = None,
 ) -> Evaluation:
     """Measure how well a system's scores, ours or anyone's, agree with human grades.
 
@@ -110,6 +111,9 @@ def evaluate(
         A smaller group gets the verdict "too few to judge". The default is 30.
     seed : int, optional
         Of the bootstrap. By default it is the run's, or 0.
+    group : str, optional
+        A column of essays that aren't independent, such as one pupil's. Every interval takes them together.
+        By default they are a run's groups, or those of a column that tells the writer.
 
     Returns
     -------
@@ -140,6 +144,7 @@ def evaluate(
         prompt=prompt,
         scale=as_scale(scale),
         id_column=id_column,
+        group=group,
     )
     found = evaluate_scores(comparison, seed, min_group)
     notices.warn(*found.warnings)

@@ -12,6 +12,7 @@ from betyg.data.essays import Essays
 from betyg.data.grades import grade_columns, read_grades
 from betyg.files.essays import read_essays
 from betyg.notices import Progress, warn
+from betyg.study.training.related import related_essays
 from betyg.wording.errors import UserError
 from featurizer.features import feature_names
 
@@ -42,7 +43,7 @@ def feature_table(
     )
     given = EssayInput(essays, reading)
     record = FeatureRecord(
-        provenance_of(featurizer), names, targets, reading.scale, kept, given.copies,
+        provenance_of(featurizer), names, targets, reading.scale, kept, related_essays(given, targets).groups,
         {essays.ids[position]: flag for position, flag in given.problems.items()}, given.caveats,
     )  # fmt: skip
     others = essays.table.cells[kept].reset_index(drop=True)

@@ -18,12 +18,7 @@ from betyg.study.evaluation.export import evaluation_dict
 from betyg.study.training.reserved import open_reserved
 from betyg.study.training.run import TrainedRun
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import listed
-
-NOT_SAVED = (
-    "A run with your own scikit-learn regressor can't be saved, since a model file holds no pickle. "
-    "Score with `run.model` while it is in memory, and write its report with `run.report(path)`."
-)
+from betyg.wording.messages import Message
 
 
 class Run(TrainedRun):
@@ -52,7 +47,7 @@ class Run(TrainedRun):
     def save(self, folder: str | PathLike[str]) -> None:
         """Write the files of `betyg select`. The folder must be free, or hold a run of the same essays."""
         if not all(model.scorer.exportable for model in self.model.prompt_models.values()):
-            raise UserError(NOT_SAVED)
+            raise UserError("training.not_saved")
         with claimed(Path(folder), self.result.input.digest):
             self._write(Path(folder))
 
@@ -87,10 +82,7 @@ class Run(TrainedRun):
     def _write(self, folder: Path) -> None:
         """Into a folder that has been claimed."""
         if self.model.functions:
-            warn(
-                f"A model file holds no code, so {listed(list(self.model.functions))} is saved by name "
-                "only. To score with the saved model, give `feature=` the same again, or such a column."
-            )
+            warn(Message("training.functions_not_saved", functions=list(self.model.functions)))
         self._add_openings(folder)
         with replacing(folder) as staging:
             write_run(self, staging)

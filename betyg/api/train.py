@@ -9,31 +9,41 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
+from betyg.api.comparing import TableReader
 from betyg.api.inputs import (
     EssaysLike,
     InputKeywords,
     OwnFeatures,
+    TableLike,
+    as_scale,
     as_source,
     as_tuple,
     input_options,
     own_features,
 )
-from betyg.api.run import NOT_SAVED, Run, load_run
+from betyg.api.run import Run, load_run
 from betyg.files.feature_record import read_essay_input
 from betyg.files.output import plain
+from betyg.files.rubrics import read_rubric
+from betyg.files.source import Source
 from betyg.notices import Progress, recording_warnings, warn
-from betyg.options import SearchOptions, SplitOptions
+from betyg.options import ReadOptions, SearchOptions, SplitOptions
+from betyg.school.rubric import Rubric
 from betyg.store.run_folder import CHECKPOINT, claimed
 from betyg.study.evaluation.agreement import evaluate_run
-from betyg.study.evaluation.export import verdict_dicts
+from betyg.study.evaluation.export import value_added_dicts, verdict_dicts
+from betyg.study.raters.rating_list import read_rating_list
 from betyg.study.training.continuation import EarlierEssays
 from betyg.study.training.cross_prompt import for_cross_prompt
 from betyg.study.training.dataset import prepare
 from betyg.study.training.pipeline import train_run
 from betyg.study.training.word_vectors import checked_search
 from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 from classifiers.scorers.registry import SETS, Grid
 from classifiers.search.choices import clf_name, families
+
+USERS_DATA = ("grades", "ratings", "class_list")
 
 
 def train(
@@ -58,6 +68,9 @@ def train(
     without: str | Sequence[str] = (),
     by: str | Sequence[str] = (),
     cross_prompt: bool = False,
+    rubric: Rubric | str | PathLike[str] | None = None,
+    ratings: TableLike | None = None,
+    fair: bool = False,
     continues: Run | str | PathLike[str] | None = None,
     output: str | PathLike[str] | None = None,
     command: str | None = None,
@@ -97,7 +110,14 @@ def train(
     merge : str or list of str
         Grades to join, such as ``"VG,MVG"``.
     trait : str or list of str
-        Further grade columns to learn, with or without an overall grade.
+        Further grade columns to learn, with or without an overall grade. ``"content=anna+bo"`` has two
+        raters, and ``"style=low,middle,high"`` a scale of its own.
+    rubric : Rubric or path, optional
+        Each of its criteria that has a column is a trait, on the rubric's levels.
+    ratings : DataFrame or path, optional
+        The grades as a row a rating, with the columns `id`, `rater` and `grade`.
+    fair : bool, default False
+        Learn the raters' fair score, which allows for each one's severity, and not their mean.
     feature : str, function, list of them, or dict of functions
         Your own features: numeric columns, or functions from a ``featurizer.Essay`` to a number.
     without : str or list of str
@@ -138,10 +158,7 @@ def train(
     command = command or _as_call(locals())
     reading, analysis = input_options(keywords)
     if grid and not isinstance(clf, str):
-        raise UserError(
-            "An estimator brings its own parameters, so it takes no grid. To search them inside each fold, "
-            "wrap your regressor in scikit-learn's GridSearchCV."
-        )
+        raise UserError("training.estimator_with_grid")
     columns, functions = own_features(feature)
     options = SearchOptions(
         clf, set, parse_grid(grid, clf_name(clf)), search, learning_curve, Path(vectors) if vectors else None,
@@ -150,30 +167,48 @@ def train(
     split = SplitOptions(
         max(family.default_folds for family in families(clf).values()) if folds is None else folds,
         reserve, seed, prompt, shared, group, fold_column,
-        as_tuple(merge), as_tuple(trait), columns, as_tuple(by),
+        as_tuple(merge), as_tuple(trait), columns, as_tuple(by), _as_rubric(rubric), fair,
     )  # fmt: skip
     source, folder = as_source(table, reading)[0], None if output is None else Path(output)
     if folder and not isinstance(clf, str) and not getattr(clf, "exportable", False):
-        raise UserError(NOT_SAVED)
+        raise UserError("training.not_saved")
     earlier = load_run(continues) if isinstance(continues, str | PathLike) else continues
     with recording_warnings() as warnings:
         if folds is not None and (fold_column or cross_prompt):
-            warn(f"--folds has no effect with {'--fold-column' if fold_column else '--cross-prompt'}.")
-        options, given = checked_search(options), read_essay_input(source, reading)
+            warn(Message("training.folds_unused", other="fold-column" if fold_column else "cross-prompt"))
+        options, rated = checked_search(options), None
+        if ratings is not None:
+            if reading.grades is not None or reading.targets:
+                raise UserError(
+                    "training.conflict", option="ratings", other="target" if reading.targets else "grades"
+                )
+            listed = TableReader(None, reading.encoding).table(ratings, "The ratings")
+            rated = read_rating_list(listed, ReadOptions(scale=reading.scale))
+            reading = replace(reading, grades=rated.as_grade_list(), scale=as_scale(rated.scale.labels))
+        given = read_essay_input(source, reading)
         if cross_prompt:
             split = for_cross_prompt(split, given)
-        dataset = prepare(given, split, EarlierEssays.of(earlier) if earlier else None)
-        with claimed(folder, dataset.digest, source, reading.grades) if folder else nullcontext():
+        dataset = prepare(given, split, EarlierEssays.of(earlier) if earlier else None, rated)
+        with claimed(folder, dataset.digest, source, reading.grades, ratings) if folder else nullcontext():
             run = Run.of(train_run(dataset, analysis, options, folder and folder / CHECKPOINT, progress))
             if earlier:
                 run._carry_openings(earlier)
-            verdicts = verdict_dicts(evaluate_run(run).verdicts)
+            found = evaluate_run(run)
+            verdicts, added = plain(verdict_dicts(found.verdicts)), plain(value_added_dicts(found)) or None
             run.result = replace(
-                run.result, warnings=list(warnings), command=command, verdicts=plain(verdicts)
+                run.result, warnings=list(warnings), command=command, verdicts=verdicts, value_added=added
             )
             if folder:
                 run._write(folder)
     return run
+
+
+def _as_rubric(rubric: Rubric | str | PathLike[str] | None) -> Rubric | None:
+    """A file's criteria have no lasting ids, so their names serve."""
+    if rubric is None or isinstance(rubric, Rubric):
+        return rubric
+    read = read_rubric(Source.of_path(Path(rubric)))
+    return replace(read, criteria=tuple(replace(criterion, id=criterion.name) for criterion in read.criteria))
 
 
 def parse_grid(given: Mapping[str, Any] | str | PathLike[str] | None, clf: str) -> dict[str, Grid]:
@@ -187,9 +222,9 @@ def parse_grid(given: Mapping[str, Any] | str | PathLike[str] | None, clf: str) 
                 text if (text := str(given)).lstrip().startswith("{") else Path(text).read_bytes()
             )
     except ValueError as error:
-        raise UserError(f'--grid is no valid JSON ({error}). Write it as {{"C": [1, 10]}}.') from error
+        raise UserError("training.grid_not_json", cause=str(error)) from error
     if not isinstance(grid, Mapping):
-        raise UserError('--grid gives values by parameter, as in {"C": [1, 10]}.')
+        raise UserError("training.grid_not_by_parameter")
     return dict(grid) if clf in SETS or clf in grid else {clf: grid}
 
 
@@ -197,7 +232,10 @@ def _as_call(arguments: dict[str, Any]) -> str:
     """The call with the settings that differ from their defaults. Users' data is left out."""
     defaults = train.__kwdefaults__ or {}
     given = {name: arguments[name] for name in defaults if name != "progress"} | arguments["keywords"]
-    shown = {name: "..." if name == "grades" else _shown(value) for name, value in given.items()}
+    shown = {
+        name: "..." if name in USERS_DATA and value is not None else _shown(value)
+        for name, value in given.items()
+    }
     settings = [f"{name}={text}" for name, text in shown.items() if text != repr(defaults.get(name))]
     return f"betyg.train({', '.join(['table', *settings])})"
 

@@ -5,7 +5,6 @@ import click
 
 from betyg.cli import comparing, options
 from betyg.cli.console import Console
-from betyg.wording import LANGUAGES
 
 
 @click.command("audit")
@@ -14,7 +13,7 @@ from betyg.wording import LANGUAGES
 )
 @click.option("--top", type=click.IntRange(0), help="List this many essays.  [default: the unusual ones]")
 @comparing.min_group(10)
-@click.option("--in", "language", type=click.Choice(LANGUAGES), default="en", help="The report's language.")
+@comparing.language
 @comparing.output
 @options.console
 def command(output: Path | None, console: Console, **keywords: Any) -> None:

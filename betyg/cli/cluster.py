@@ -21,15 +21,15 @@ def workers(keywords: dict[str, Any], scheduler: str | None) -> Iterator[dict[st
     try:
         from distributed import Client
     except ImportError as error:
-        raise UserError('--scheduler needs Dask. In betyg\'s folder, run: pip install ".[dask]"') from error
+        raise UserError("training.needs_dask") from error
     try:
         client = Client(scheduler, timeout=CONNECT_SECONDS)
     except (OSError, ValueError) as error:
-        raise UserError(f"--scheduler: no Dask scheduler answers at {scheduler}. Start one there.") from error
+        raise UserError("training.no_scheduler", address=scheduler) from error
     with client:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError as error:
-            raise UserError(f"--scheduler: {scheduler} has no workers. Start `dask worker`.") from error
+            raise UserError("training.no_workers", address=scheduler) from error
         with joblib.parallel_config(backend="dask"):
             yield keywords | {"jobs": max(2, sum(client.nthreads().values()))}

@@ -1,4 +1,4 @@
-"""What `evaluate` and `audit` share: the options that say where the grades are, and the output."""
+"""What `evaluate`, `audit` and `raters` share: the options that say where the grades are, and the output."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from betyg.cli import options
-from betyg.cli.console import Console
+from betyg.cli.console import Console, speak
+from betyg.wording import LANGUAGES
+from betyg.wording.messages import Message
 
 if TYPE_CHECKING:
     from betyg.api.comparing import Findings
@@ -29,6 +31,7 @@ def columns(*own: options.Decorator) -> options.Decorator:
             "--run", metavar="RUN", type=options.PATH,
             help="The run whose model scored TABLE. Its training essays get their out-of-fold scores.",
         ),
+        click.option("--group", metavar="COL", help="Intervals take essays with the same value together."),
         options.scale,
         options.id_column,
         options.encoding,
@@ -44,6 +47,10 @@ def min_group(default: int) -> options.Decorator:
     )
 
 
+language = click.option(
+    "--in", "--lang", "language", type=click.Choice(LANGUAGES), default="en",
+    help="The language of the report and the messages.",
+)  # fmt: skip
 output = click.option(
     "-o", "--output", metavar="report.html", type=options.PATH,
     help="Write the report, and its tables as CSV in a folder beside it.",
@@ -53,8 +60,9 @@ output = click.option(
 def show(
     find: "Callable[..., Findings]", keywords: dict[str, Any], path: Path | None, console: Console
 ) -> None:
+    speak(keywords.get("language", "en"))
     with console.showing():
         found = find(**keywords)
     if path:
-        console.note(f"Wrote {path}, and its tables in {found.report(path)}.")
+        console.note(Message("comparing.wrote", path=path, folder=found.report(path)))
     console.result(found.to_dict(), str(found))

@@ -21,7 +21,7 @@ from featurizer.errors import FeaturizerError
 
 COMMANDS = (
     "suggest", "feedback", "fill-sheet", "anonymise", "features", "rank", "select", "test", "score",
-    "evaluate", "audit", "explain", "tag", "check", "pack", "cache", "serve", "lstm-table",
+    "evaluate", "audit", "raters", "explain", "tag", "check", "pack", "cache", "serve", "lstm-table",
 )  # fmt: skip
 """Each is the `command` of the module with its name."""
 EXTRA_ARGUMENTS = (

@@ -37,7 +37,15 @@ from classifiers.scorers.registry import FAMILIES, SETS
 @click.option("--prompt", metavar="COL", help="Train a model for each prompt in this column.")
 @click.option("--shared", is_flag=True, help="With --prompt: train one model that knows the prompt.")
 @options.merge
-@click.option("--trait", metavar="COL[=SCALE]", multiple=True, help="Learn this grade too. Repeatable.")
+@click.option(
+    "--trait", metavar="COL[=SCALE]", multiple=True,
+    help="Learn this grade too. NAME=COL1+COL2 is a trait with two raters. Repeatable.",
+)  # fmt: skip
+@click.option("--rubric", metavar="FILE", type=options.PATH, help="Learn its criteria as traits.")
+@click.option(
+    "--ratings", metavar="TABLE", type=options.PATH, help="The grades, as rows of id, rater and grade."
+)
+@click.option("--fair", is_flag=True, help="Learn the raters' fair score, which allows for their severity.")
 @click.option("--feature", metavar="COL", multiple=True, help="Add this column to the features. Repeatable.")
 @click.option(
     "--without", metavar="FEATURE", multiple=True,

@@ -9,9 +9,8 @@ from betyg.report.fairness import fairness_section
 from betyg.report.grades import grade_blocks
 from betyg.report.page import Block, ReportColumn, ReportTable, Section
 from betyg.report.traits import traits_section
-from betyg.report.wording import STATISTICS, ends, p_value
+from betyg.report.wording import STATISTICS, ends, essays, p_value, say
 from betyg.study.evaluation.agreement import EvaluationResult, PromptEvaluation
-from betyg.wording.formatting import count
 from classifiers.agreement.evaluation import COMPARED, TRUE_SCORE, Agreement, Figures
 
 MAIN = (
@@ -28,7 +27,11 @@ def agreement_sections(found: EvaluationResult) -> list[Section]:
     sections = [
         Section(
             "Agreement",
-            [*_prompts(found.pooled_prompts or found.parts), *_statistics(found.overall, keys, over)],
+            [
+                *_prompts(found.pooled_prompts or found.parts),
+                *_statistics(found.overall, keys, over),
+                *_unstretched(found),
+            ],
         ),
         traits_section(found),
         _raters(found.rated, keys),
@@ -40,6 +43,11 @@ def agreement_sections(found: EvaluationResult) -> list[Section]:
         )
         sections += [fairness_section(subgroups) for subgroups in part.subgroups]
     return [section for section in sections if section.blocks]
+
+
+def _unstretched(found: EvaluationResult) -> list[str]:
+    column = found.parts[0].ratings.expected is not None and found.sources.expected
+    return [say("squared_error", column=column.name)] if column else []
 
 
 def _prompt_sections(part: PromptEvaluation) -> list[Section]:
@@ -75,7 +83,7 @@ def _statistics(e: Agreement, keys: Mapping[str, str], over: str = "") -> list[B
     frame["_value_detail"] = ["" if math.isnan(p) else p_value(p) for p in frame["p"]]
     columns = [STATISTIC, ReportColumn("value", "Value", "row", interval=True)]
     columns += [ReportColumn("rounded", "Rounded", "row", interval=True)] * bool(e.rounded)
-    caption = f"Agreement on {count(e.n)}{over}, with 95% bootstrap intervals."
+    caption = f"Agreement on {essays(e.n)}{over}, with 95% bootstrap intervals."
     blocks: list[Block] = [ReportTable("statistics", frame, [*columns, MEANING], caption, keys)]
     if e.rounded:
         blocks += [
@@ -110,8 +118,7 @@ def _prompts(parts: Sequence[PromptEvaluation]) -> list[Block]:
         ReportColumn("adjacent", "Adjacent", ".1%"),
         ReportColumn("smd", "SMD", "+.3f", interval=True),
     ]
-    corrected = ", with QWK corrected for selection" * ("qwk_pooled" in parts[0].agreement.system)
-    return [ReportTable("prompts", pd.DataFrame(rows), columns, f"Each prompt by itself{corrected}.")]
+    return [ReportTable("prompts", pd.DataFrame(rows), columns, "Each prompt by itself.")]
 
 
 def _raters(e: Agreement, keys: Mapping[str, str]) -> Section:
@@ -122,7 +129,9 @@ def _raters(e: Agreement, keys: Mapping[str, str]) -> Section:
     frame = figure_rows(COMPARED, {"raters": e.raters, "system": e.system, "degradation": e.degradation})
     headings = {"raters": "Second rater", "system": "System", "degradation": "System minus rater"}
     columns = [ReportColumn(key, heading, "row", interval=True) for key, heading in headings.items()]
-    caption = f"Agreement with the first rater: the second's on {count(e.n_double)}, the system's on {e.n:,}."
+    caption = (
+        f"Agreement with the first rater: the second's on {essays(e.n_double)}, the system's on {e.n:,}."
+    )
     true_score = figure_rows(TRUE_SCORE, {"value": e.true_score})
     value = ReportColumn("value", "Value", "row", interval=True)
     return Section(

@@ -1,4 +1,4 @@
-"""The report of `betyg audit` and its text for the terminal, for a head teacher. phrases/ has the words."""
+"""The report of `betyg audit` and its text for the terminal, for a head teacher."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ import numpy as np
 
 from betyg.report import charts, svg
 from betyg.report.evaluation import columns_used
-from betyg.report.grades import counting
+from betyg.report.grades import counted_as, counting
 from betyg.report.page import Block, Page, ReportColumn, ReportFigure, ReportTable, Section, records, settings
 from betyg.report.text import paragraphs, table_text
+from betyg.report.wording import names_in_words, with_ranges
 from betyg.study.evaluation.audit import UNUSUAL_P, AuditResult, GraderShifts
 from betyg.wording import Phrases
 from classifiers.audit.discoveries import FALSE_DISCOVERY_RATE
@@ -24,11 +25,11 @@ def audit_page(found: AuditResult, language: str = "en") -> Page:
 
 def audit_text(page: Page, top: int | None = None) -> str:
     """All of the `top` essays are printed, and every group that is worth a second look."""
-    texts, more = [paragraphs(page.conclusion)], Phrases(page.language)("report.more_rows", n="{n}")
+    texts = [paragraphs(page.conclusion)]
     for block in (block for section in page.sections[:-1] for block in section.blocks):
         if isinstance(block, ReportTable) and block.columns:
             wanted = block.frame["flagged"].sum() if block.name == "graders" else top or 0
-            texts.append(table_text(block, max(MOST_PRINTED, wanted), more))
+            texts.append(table_text(block, max(MOST_PRINTED, wanted), page.language))
     return "\n\n".join(texts)
 
 
@@ -60,12 +61,10 @@ class AuditWriter:
         )
 
     def _count(self, n: int) -> str:
-        return self.say("essay" if n == 1 else "essays", n=n)
+        return self.phrases("comparing.essays", count=n)
 
     def _listing(self, names: list[str]) -> str:
-        if len(names) > MOST_NAMED:
-            return f"{', '.join(names[:MOST_NAMED])} … ({len(names)})"
-        return f" {self.phrases('report.and')} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+        return names_in_words(self.phrases, names, MOST_NAMED)
 
     @property
     def _unit(self) -> str:
@@ -76,14 +75,18 @@ class AuditWriter:
     def _conclusion(self) -> Iterator[str]:
         essays, say = self.found.essays, self.say
         clear = list(essays["id"][essays["q"] <= FALSE_DISCOVERY_RATE])
+        far = list(essays["id"][essays["far"] & (essays["q"] > FALSE_DISCOVERY_RATE)])
         things = [
-            say("headline_group", names=self._listing(names))
+            say(
+                "headline_pair" if len(each.groups) == len(names) == 2 else "headline_group",
+                names=self._listing(names),
+            )
             if len(names) <= 3
             else say("headline_groups", n=len(names), by=each.by)
             for each in self.found.graders
             if len(each.found) and (names := list(each.found["group"]))
         ]
-        things += [say("headline_essays", essays=self._count(len(clear)))] * bool(clear)
+        things += [say("headline_essays", essays=self._count(len(clear + far)))] * bool(clear + far)
         yield say(
             "headline" if things else "headline_nothing",
             essays=self._count(len(essays)),
@@ -93,7 +96,9 @@ class AuditWriter:
             yield " ".join([say("by", by=graders.by), *self._group_sentences(graders)])
         if clear:
             yield say("clear", names=self._listing(clear))
-        if unusual := int((essays["p"] <= UNUSUAL_P).sum()) - len(clear):
+        if far:
+            yield say("far", names=self._listing(far))
+        if unusual := int((essays["p"] <= UNUSUAL_P).sum()) - len(clear + far):
             yield say("unusual", n=unusual, chance=max(1, round(UNUSUAL_P * len(essays))))
         yield say("no_verdict")
 
@@ -102,9 +107,12 @@ class AuditWriter:
             yield self.say("not_compared", reason=graders.reason)
             return
         groups, marked = graders.groups, len(graders.found)
+        if marked == len(groups) == 2:
+            low, high = groups.sort_values("shift")["group"]
+            yield self.say("pair", high=high, low=low, amount=self._amount(groups["shift"].abs().mean()))
+            return
         for row in records(graders.found.head(MOST_NAMED)):
-            amount = self.phrases.number(abs(row["shift"]), ".1f" if abs(row["shift"]) >= 0.25 else ".2f")
-            yield self.say(row["direction"], name=row["group"], amount=f"{amount} {self._unit}")
+            yield self.say(row["direction"], name=row["group"], amount=self._amount(abs(row["shift"])))
         if marked > MOST_NAMED:
             yield self.say("more_found", n=marked - MOST_NAMED)
         if (judged := int((~groups["small"]).sum())) > marked + 1:
@@ -115,6 +123,9 @@ class AuditWriter:
                 least=self.found.min_group,
                 names=self._listing(list(groups["group"][groups["small"]])),
             )
+
+    def _amount(self, shift: float) -> str:
+        return f"{self.phrases.number(shift, '.1f' if shift >= 0.25 else '.2f')} {self._unit}"
 
     def _groups_section(self, graders: GraderShifts) -> Section:
         say, title = self.say, self.say("groups_title", by=graders.by)
@@ -137,45 +148,40 @@ class AuditWriter:
 
     def _groups_table(self, graders: GraderShifts) -> ReportTable:
         say, groups, scale = self.say, graders.groups, self.found.ratings[0].scale
-
-        def written(column: str, style: str = "z.2f") -> list[str]:
-            return [self.phrases.number(value, style) for value in groups[column]]
-
-        ends = zip(written("shift_low", "+z.2f"), written("shift_high", "+z.2f"), strict=True)
         findings = np.where(
             groups["flagged"], "found_" + groups["direction"], np.where(groups["small"], "small", "in_line")
         )
-        frame = groups.assign(
-            _mean=written("human_mean"),
-            _shift=written("shift", "+z.2f"),
+        frame = with_ranges(self.phrases, groups, {"human_mean": "z.2f", "shift": "+z.2f"}).assign(
             _verdict=[say(finding) for finding in findings],
             _tone=np.where(groups["flagged"], "bad", np.where(groups["small"], "faint", "")),
-            **{"__shift_detail": [say("range", low=low, high=high) for low, high in ends]},
         )
         columns = [
             ReportColumn("group", graders.by),
             ReportColumn("n", say("n"), ".0f"),
-            ReportColumn("_mean", say("mean"), "s"),
+            ReportColumn("_human_mean", say("mean"), "s"),
             ReportColumn("_shift", say("shift"), "s"),
             ReportColumn("_verdict", say("finding")),
         ]
         caption = say("groups_table", unit=self._unit)
         if self._unit == say("unit_letters"):
-            low, high = (self.phrases.number(scale.values[end], "g") for end in (0, -1))
-            caption += " " + say(
-                "counting", lowest=scale.labels[0], low=low, highest=scale.labels[-1], high=high
-            )
+            caption += counted_as(self.phrases, scale)
         return ReportTable("graders", frame, columns, caption, {"by": graders.by})
 
     def _essays_section(self) -> Section:
         found, say = self.found, self.say
         if not found.listed:
             return Section(say("essays_title"), [say("essays_none"), ReportTable("essays", found.essays)])
-        kinds = [found.essays["q"] <= FALSE_DISCOVERY_RATE, found.essays["p"] <= UNUSUAL_P]
+        kinds = [
+            found.essays["q"] <= FALSE_DISCOVERY_RATE,
+            found.essays["far"],
+            found.essays["p"] <= UNUSUAL_P,
+        ]
         frame = found.essays.assign(
             _rarity=found.essays["p"].head(found.listed).map(self._rarity),
-            _verdict=np.select(kinds, [say("very_unusual"), say("somewhat_unusual")], say("not_unusual")),
-            _tone=np.select(kinds, ["bad", ""], "faint"),
+            _verdict=np.select(
+                kinds, [say("very_unusual"), say("far_off"), say("somewhat_unusual")], say("not_unusual")
+            ),
+            _tone=np.select(kinds, ["bad", "bad", ""], "faint"),
         )
         columns = [
             ReportColumn("id", say("id")),

@@ -10,7 +10,7 @@ from betyg.report import charts
 from betyg.report.heat_map import HeatMap, HeatMapSide
 from betyg.report.page import Block, ReportFigure, ReportTable, records
 from betyg.report.svg import wide_and_narrow
-from betyg.wording.formatting import count
+from betyg.report.wording import say
 from classifiers.scorers.registry import FAMILIES
 
 NOT_PARAMETERS = ("classifier", "n_features", "folds", "qwk", "status")
@@ -22,7 +22,7 @@ def candidate_blocks(candidates: pd.DataFrame, keys: Mapping[str, str]) -> list[
     """Nothing, if no classifier had anything to choose among."""
     is_stopped = candidates["status"] == "iteration limit"
     tried = candidates[candidates["qwk"].notna() & ~is_stopped]
-    lead = f"The search tried {count(len(candidates), 'candidate')}, listed in candidates.csv."
+    lead = f"The search tried {say('candidates', count=len(candidates))}, listed in candidates.csv."
     if "dropped" in set(tried["status"]):
         lead += (
             " Most were dropped early. Their figures rest on few folds and essays, and may be high by luck."

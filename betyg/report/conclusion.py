@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from betyg.report.traits import traits_paragraph
 from betyg.report.verdicts import MOST_NAMED, headline, name, small_groups
-from betyg.report.wording import with_interval
+from betyg.report.wording import essays, say, with_interval
 from betyg.review.new_prompts import RELATIVE_GRADES
 from betyg.study.evaluation.agreement import EvaluationResult
-from betyg.wording.formatting import count, figure, listing
+from betyg.wording.formatting import figure, listing
 from classifiers.agreement.evaluation import Agreement
 from classifiers.agreement.verdicts import Verdict
 
@@ -17,8 +17,10 @@ FEWEST_FOR_BOOTSTRAP = 30
 def conclusion(found: EvaluationResult, subject: str = "The system", *more: str) -> list[str]:
     """`more` follows the sentence on QWK. What makes the figures no claim at all follows the headline."""
     first = headline(found.verdicts, subject)
+    if found.flattered and found.flattered not in first:
+        first += f" Its figures can't be trusted: {found.flattered}."
     if found.overall.n < FEWEST_FOR_BOOTSTRAP and found.verdicts[0].met is not None:
-        first += f" That rests on only {count(found.overall.n)}, too few to rely on."
+        first += f" That rests on only {essays(found.overall.n)}, too few to rely on."
     paragraphs = [
         first,
         *(found.sources.result.caveats if found.sources.result else ()),
@@ -51,7 +53,7 @@ def _qwk(found: EvaluationResult) -> str:
             "others. It used the new prompt's scale and its ungraded essays, but none of its grades. "
             + RELATIVE_GRADES
         )
-    elif "qwk_pooled" in found.overall.system:
+    elif "qwk_pooled" in found.overall.system and not found.flattered:
         said += " It is cross-validated and corrected for selection, so expect it on new essays like these."
     if qwk is not pooled:
         said += (
@@ -66,7 +68,7 @@ def _shares(agreement: Agreement, prompts: int) -> str:
     low, high = difference.interval or (0, 0)
     way = "higher" if difference.value > 0 else "lower"
     return (
-        f"On {count(agreement.n)}{f', as a mean over {prompts} prompts' * (prompts > 1)}, it gives the "
+        f"On {essays(agreement.n)}{f', as a mean over {prompts} prompts' * (prompts > 1)}, it gives the "
         f"human grade to {figure(figures['exact'].value, '.1%')}, and is at most one level away for "
         f"{figure(figures['adjacent'].value, '.1%')}. "
     ) + (
@@ -81,7 +83,7 @@ def _ungraded(found: EvaluationResult) -> str:
         return ""
     total = ungraded.n + found.overall.n
     return (
-        f"betyg gave no grade to {ungraded.n:,} of {count(total)} ({ungraded.n / total:.1%}), and the "
+        f"betyg gave no grade to {ungraded.n:,} of {essays(total)} ({ungraded.n / total:.1%}), and the "
         f"figures leave them out. If they count as given the lowest grade, QWK is {figure(ungraded.qwk)}."
     )
 
@@ -90,7 +92,7 @@ def _raters(agreement: Agreement) -> str:
     raters, prmse = agreement.raters["qwk"], agreement.true_score["prmse"]
     if not raters.available:
         return ""
-    said = f"Two human raters reach QWK {figure(raters.value)} on {count(agreement.n_double)}."
+    said = f"Two human raters reach QWK {figure(raters.value)} on {essays(agreement.n_double)}."
     if prmse.available:
         said += f" With the raters' own errors set aside, the system's PRMSE is {figure(prmse.value)}."
     return said
@@ -123,10 +125,10 @@ def _groups(verdict: Verdict) -> str:
     if verdict.too_few:
         return f"By {verdict.about}, too few to judge: {small_groups(verdict)}."
     if verdict.criterion == "subgroup_qwk" and verdict.groups:
-        each = [f"“{own.group}” ({figure(own.value)} on {count(own.n)})" for own in verdict.groups]
+        each = [f"“{own.group}” ({figure(own.value)} on {essays(own.n)})" for own in verdict.groups]
         return f"By {verdict.about}, QWK is under 0.70 for {listing(each, MOST_NAMED)}."
     each = [
-        f"“{own.group}” ({count(own.n)}) {abs(own.value):.2f}{' standard deviations' * (number == 0)} too "
+        f"“{own.group}” ({essays(own.n)}) {abs(own.value):.2f}{' standard deviations' * (number == 0)} too "
         + ("high" if own.value > 0 else "low")
         for number, own in enumerate(verdict.groups)
     ]
@@ -138,7 +140,7 @@ def _caveats(found: EvaluationResult) -> Iterator[str]:
     if len(prompts) > 1:
         if (fewest := min(part.agreement.n for part in prompts)) < FEWEST_FOR_BOOTSTRAP:
             yield (
-                f"With only {count(fewest)} in a prompt, QWK tends to be low, and less certain than its "
+                f"With only {essays(fewest)} in a prompt, QWK tends to be low, and less certain than its "
                 "interval says."
             )
         if weak := [
@@ -146,7 +148,7 @@ def _caveats(found: EvaluationResult) -> Iterator[str]:
             for p in prompts
             if Verdict("qwk", p.agreement.system["qwk"].value).met is False
         ]:
-            yield f"QWK is under 0.70 in the prompt{'s' * (len(weak) > 1)} {listing(weak, MOST_NAMED)}."
+            yield say("weak_prompts", count=len(weak), prompts=listing(weak, MOST_NAMED))
     if close := [name(verdict) for verdict in found.verdicts if verdict.close]:
         yield f"Other essays could change the verdict on {listing(close, 10)}."
     lacking: dict[str, list[str]] = {}

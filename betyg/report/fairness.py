@@ -14,7 +14,6 @@ TESTS = {
     "overall_difference": ("Overall score difference", "Are some groups scored too high or too low?"),
     "conditional_difference": ("Conditional score difference", "Is that so at the same human grade?"),
 }
-JUDGEMENTS = {True: "within", False: "outside", None: "not judged"}
 COLUMNS = (
     ReportColumn("group", "Group"),
     ReportColumn("n", "Essays", ",.0f"),
@@ -22,7 +21,7 @@ COLUMNS = (
     ReportColumn("exact", "Exact", ".1%"),
     ReportColumn("conditional", "Conditional difference", "+.3f", interval=True),
     ReportColumn("dsm", "DSM", "+.3f", interval=True),
-    ReportColumn("_verdict", "Verdict"),
+    ReportColumn("verdict", "Verdict"),
 )
 
 
@@ -30,10 +29,7 @@ def group_table(subgroups: Subgroups) -> pd.DataFrame:
     """In the order of the names, or, if the groups are many, the judged ones furthest out first."""
     rows = subgroups.rows()
     frame = pd.DataFrame(rows)
-    frame["verdict"] = [
-        "too small" if row["small"] and row["dsm_met"] is None else JUDGEMENTS[row["dsm_met"]] for row in rows
-    ]
-    frame["_verdict"], frame["_tone"] = zip(*map(_verdict, rows), strict=True)
+    frame["verdict"], frame["_tone"] = zip(*map(_verdict, rows), strict=True)
     apart = frame["conditional"].isna() & (frame["reason"] == "")
     frame["reason"] = frame["reason"].mask(apart, "some groups share no human grade with the rest")
     if len(frame) <= MOST_DRAWN:
@@ -56,7 +52,7 @@ def fairness_section(subgroups: Subgroups) -> Section:
     frame = group_table(subgroups)
     caption = (
         f"Agreement in each group. One with fewer than {subgroups.min_group} essays is too few to judge, "
-        "unless it misses a limit by more than chance explains."
+        "unless it misses a limit by more than chance explains. Nor can the only large group pass."
     )
     blocks: list[Block] = [
         "DSM, the difference of standardised means, is how much higher a group stands in the system's "

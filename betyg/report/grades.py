@@ -10,6 +10,7 @@ from betyg.report import charts, svg
 from betyg.report.heat_map import HeatMap, HeatMapSide
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable
 from betyg.study.evaluation.ratings import Ratings
+from betyg.wording import Phrases
 from betyg.wording.formatting import figure
 from classifiers.agreement import confusion
 from classifiers.agreement.sums import Ints, ratio
@@ -48,6 +49,15 @@ def counting(scale: Scale) -> str:
     if all(label == f"{value:.12g}" for label, value in zip(scale.labels, scale.values, strict=True)):
         return ""
     return ", where " + " and ".join(f"{scale.labels[end]} counts {scale.values[end]:g}" for end in (0, -1))
+
+
+def counted_as(phrases: Phrases, scale: Scale) -> str:
+    """The same as a sentence to end a caption with, in a head teacher's report."""
+    lowest, highest = scale.labels[0], scale.labels[-1]
+    low, high = (phrases.number(scale.values[end], "g") for end in (0, -1))
+    return f" {phrases('audit.counting', lowest=lowest, low=low, highest=highest, high=high)}" * bool(
+        counting(scale)
+    )
 
 
 def _sd(values: np.ndarray) -> str:

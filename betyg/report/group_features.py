@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 
 from betyg.report.page import Block, ReportColumn, ReportTable, Section
-from betyg.report.wording import ends, feature_name, with_interval
+from betyg.report.wording import ends, essays, feature_name, say, with_interval
 from betyg.study.evaluation.agreement import EvaluationResult
 from betyg.study.training.result import GroupDifference, LeftOutFeatures, RunResult
-from betyg.wording.formatting import count, figure, listing
+from betyg.wording.formatting import figure, listing
 from classifiers.agreement.verdicts import Verdict
 from featurizer.features import FAMILIES, FEATURES, feature_names
 from featurizer.representations.ngrams import NGRAMS
@@ -26,18 +26,12 @@ def carrying_section(found: EvaluationResult, result: RunResult) -> Section:
         return Section(title, [])
     shown = [own for own in groups if Verdict("subgroups", own.smd).met is False]
     shown = shown or [max(groups, key=lambda own: abs(own.smd))]
-    blocks: list[Block] = [
-        "A feature's gap is how far the group lies from other essays with the same human grades, in the "
-        "feature's standard deviations. What it carries is the gap times its weight in the scorer, in "
-        "standard deviations of the scores (differential feature functioning). The option --without trains "
-        "without a feature and shows the cost, but related features often take over its part. The group is "
-        "never an input to the scorer."
-    ]
+    blocks: list[Block] = [say("carrying_lead")]
     for own in groups:
         frame = pd.DataFrame(own.features).rename(columns={"low": "carried_low", "high": "carried_high"})
         frame = frame.assign(_name=frame["feature"].map(feature_name), **{"__name_detail": frame["feature"]})
         caption = (
-            f"“{own.group}” by {own.by} ({count(own.n)}), whose DSM is "
+            f"“{own.group}” by {own.by} ({essays(own.n)}), whose DSM is "
             f"{with_interval(own.smd, _interval(found, own), '+.2f')}: the features that carry most."
         )
         keys = {"by": own.by, "group": own.group}

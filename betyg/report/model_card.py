@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Iterator
 
 import pandas as pd
+from babel import Locale
 
 from betyg.report.group_features import left_out_names
 from betyg.report.page import ReportColumn, ReportTable, Section
 from betyg.report.traits import traits_paragraph
 from betyg.report.verdicts import headline, name
-from betyg.report.wording import scorer_description, with_interval
+from betyg.report.wording import essays, say, scorer_description, settings_in_words, with_interval
 from betyg.review.new_prompts import RELATIVE_GRADES
 from betyg.study.evaluation.agreement import EvaluationResult
 from betyg.study.training.result import RunResult
 from betyg.study.training.run import TrainedRun
-from betyg.wording.formatting import count, figure, listing
+from betyg.wording.formatting import figure, listing
 from classifiers.scorers.registry import BASELINE
 from featurizer.features import FEATURES
 
-LANGUAGES = {"sv": "Swedish", "en": "English"}
 TAGGERS = {"udpipe": "UDPipe", "stanza": "Stanza"}
 OTHER_INPUTS = {
     "ngrams": "hashed n-grams",
@@ -31,12 +31,13 @@ def methods_section(run: TrainedRun, found: EvaluationResult) -> Section:
     result = run.result
     sentences = [
         f"The data were {_data(result)}, on {_scales(result)}.",
-        f"Another {count(result.n_reserved)} were reserved for a test before anything was learned."
+        f"Another {essays(result.n_reserved)} were reserved for a test before anything was learned."
         * bool(result.n_reserved),
         f"{_analysis(result)} The scorer read {_inputs(run)}.",
         f"Left out were {left_out_names(result.left_out, 20)}." if result.left_out else "",
-        f"The scorer is {_scorer(result)}.",
+        f"The scorer is {scorer_in_words(result)}.",
         *_validation(run),
+        kept_together(result),
         f"Quadratic weighted kappa (QWK) with the human grades was {_qwk(found)}.",
         *(
             "A baseline on length alone reached "
@@ -59,7 +60,7 @@ def model_card_section(run: TrainedRun, found: EvaluationResult) -> Section:
         else "for essays on the same prompts, from similar pupils"
     )
     items = {
-        "Model": f"{_capital(_scorer(result))}.",
+        "Model": f"{_capital(scorer_in_words(result))}.",
         "Intended use": f"To suggest grades {where}. A person sets every grade."
         + f" {RELATIVE_GRADES}" * bool(result.cross_prompt),
         "Not for": "Grading with no reader, or judging whether what an essay says is true. It measures "
@@ -83,6 +84,13 @@ def model_card_section(run: TrainedRun, found: EvaluationResult) -> Section:
     )
 
 
+def kept_together(result: RunResult) -> str:
+    if not (kept := result.kept_together):
+        return ""
+    columns = say("or_share", columns=listing(kept.columns)) if kept.columns else ""
+    return say("kept_together", essays=kept.essays, groups=kept.groups, columns=columns)
+
+
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -91,8 +99,8 @@ def _data(result: RunResult) -> str:
     language = result.provenance.get("language")
     prompts = len(result.prompts or result.qwk_by_prompt or ())
     return (
-        f"{count(result.n, 'graded essay')}"
-        + (f" in {LANGUAGES.get(language, language)}" if language else "")
+        f"{say('graded_essays', count=result.n)}"
+        + (f" in {Locale('en').languages.get(language, language)}" if language else "")
         + f" on {prompts} prompts" * (prompts > 1)
         + f" from {result.input.name}"
     )
@@ -101,8 +109,10 @@ def _data(result: RunResult) -> str:
 def _scales(result: RunResult) -> str:
     scales = [own.scale for own in result.by_prompt.values() if own.scale]
     written = list(dict.fromkeys(f"{scale.labels[0]} to {scale.labels[-1]}" for scale in scales))
-    said = f"the scale{'s' * (len(written) > 1)} {listing(written, 10)}"
-    if result.raters:
+    said = say("scales", count=len(written), scales=listing(written, 10))
+    if result.fair_scores:
+        said += ", with the raters' fair score from a many-facet Rasch model as the grade"
+    elif result.raters:
         said += f", with the mean of {len(result.raters)} raters as the grade"
     if result.overall_is_mean_of_traits:
         said += ", with the mean of the traits as the overall grade"
@@ -121,17 +131,17 @@ def _inputs(run: TrainedRun) -> str:
         f"on {FEATURES[name].family}" if name in FEATURES else "of the user's own" for name in named
     )
     kinds = listing([f"{n} {family}" for family, n in families.items()], 10)
-    inputs = [f"{count(len(named), 'feature')} ({kinds})"] * bool(named)
+    inputs = [f"{say('features', count=len(named))} ({kinds})"] * bool(named)
     inputs += dict.fromkeys(OTHER_INPUTS[kind] for kind in run.model.kinds.values() if kind in OTHER_INPUTS)
     return listing(inputs + ["the prompt"] * (len(named) < len(run.result.features)))
 
 
-def _scorer(result: RunResult) -> str:
+def scorer_in_words(result: RunResult) -> str:
     names = dict.fromkeys(own.classifier for own in result.by_prompt.values())
     described = "; or ".join(map(scorer_description, names))
     if result.prompts and not result.cross_prompt:
         return f"one model for each prompt: {described}"
-    settings = ", ".join(f"{key} = {value}" for key, value in result.params.items())
+    settings = settings_in_words(result.params)
     return f"{described} ({settings})" if settings else described
 
 
@@ -149,9 +159,9 @@ def _validation(run: TrainedRun) -> Iterator[str]:
     )
     if len(run.candidates) > len(run.result.by_prompt):
         yield (
-            f"It was chosen among {count(len(run.candidates), 'candidate')}, and QWK and its interval were "
-            "corrected for that choice by bootstrap bias-corrected cross-validation (Tsamardinos et al. "
-            "2018)."
+            f"It was chosen among {say('candidates', count=len(run.candidates))}, and QWK and its interval "
+            "were corrected for that choice by bootstrap bias-corrected cross-validation (Tsamardinos et "
+            "al. 2018)."
         )
     else:
         yield "Intervals are percentile bootstrap intervals."
@@ -165,7 +175,7 @@ def _qwk(found: EvaluationResult) -> str:
 
 def _fairness(found: EvaluationResult) -> str:
     if not found.sources.by:
-        return "Not examined. Give --by to compare groups of pupils."
+        return say("fairness_not_examined")
     return " ".join(
         f"{name(verdict)}: {verdict.word}"
         + (f" ({listing([own.group for own in verdict.groups], 12)})." if verdict.groups else ".")

@@ -14,12 +14,13 @@ from betyg.files.output import write_atomically, write_table
 from betyg.report.wording import span
 from betyg.wording import Phrases
 from betyg.wording.formatting import UNAVAILABLE, figure, printable
+from betyg.wording.messages import in_language
 
 TABLES = (
     "verdicts", "statistics", "raters", "true-score", "comparison", "prompts", "grades", "confusion",
     "groups", "group-tests", "essays", "graders", "classifiers", "ranking", "feature-counts", "grid",
     "learning-curve", "odd-essays", "openings", "settings", "model-card", "traits", "trait-likeness",
-    "routing", "group-features", "left-out", "left-out-groups", "traits-by-prompt",
+    "routing", "group-features", "left-out", "left-out-groups", "traits-by-prompt", "agreement",
 )  # fmt: skip
 """The names of the CSV files. None holds a user's text."""
 
@@ -136,10 +137,13 @@ def write_page(page: Page, path: Path, folder: Path, prefix: str = "") -> None:
     """The tables go into `folder`, where those of an earlier report make way."""
     paths, tables = table_paths(folder, prefix), page.tables()
     files = {name: f"{folder.name}/{file.name}" for name, file in paths.items()}
+    warnings = [in_language(warning, page.language, hint=True) for warning in page.warnings]
     html = (
         _templates()
         .get_template("report.html")
-        .render(page=page, say=Phrases(page.language), files=files, version=version("betyg"))
+        .render(
+            page=page, warnings=warnings, say=Phrases(page.language), files=files, version=version("betyg")
+        )
     )
     with write_atomically(path) as temporary:
         temporary.write_text(html, encoding="utf-8")

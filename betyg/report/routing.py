@@ -4,7 +4,7 @@ import pandas as pd
 
 from betyg.report import charts
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable, Section, records
-from betyg.report.wording import with_interval
+from betyg.report.wording import say, with_interval
 from betyg.study.training.result import RunResult
 from betyg.wording.formatting import figure
 
@@ -33,26 +33,23 @@ def routing_section(result: RunResult) -> Section:
         "at random": [charts.ChartMark(100 * row["share"], row["random_qwk"]) for row in rows],
     }
     example = min(rows, key=lambda row: abs(row["share"] - EXAMPLE_SHARE))
-    outcome = (
-        "beats"
-        if example["gain_low"] > 0
-        else "is worse than"
-        if example["gain_high"] < 0
-        else "doesn't clearly beat"
-    )
+    outcome = "better" if example["gain_low"] > 0 else "worse" if example["gain_high"] < 0 else "unclear"
     over = (
         ", as means over the prompts"
         if result.prompts
         else ", pooled over the prompts" * bool(result.qwk_by_prompt)
     )
     blocks: list[Block] = [
-        f"If people read the {example['share']:.0%} of the essays that the model doubts most, QWK goes from "
-        f"{figure(rows[0]['qwk'])} to "
-        f"{with_interval(example['qwk'], (example['qwk_low'], example['qwk_high']))}. That {outcome} "
-        f"reading as many at random, which gives {figure(example['random_qwk'])}.",
-        "An essay that is read counts as given its human grade. A second reader would not always agree with "
-        "the first, so the figures are upper limits. They aren't corrected for selection. “betyg score "
-        "--budget” marks the essays to read.",
+        say(
+            "routing",
+            share=f"{example['share']:.0%}",
+            before=figure(rows[0]["qwk"]),
+            after=with_interval(example["qwk"], (example["qwk_low"], example["qwk_high"])),
+            outcome=say(f"routing_{outcome}"),
+            random=figure(example["random_qwk"]),
+            advice=say(f"routing_{outcome}_advice"),
+        ),
+        say("routing_limits"),
         ReportFigure(
             [charts.curves("Routing", series, "Essays read by people, %", "QWK")],
             "QWK by the share of essays that people read, with 95% intervals.",

@@ -9,17 +9,19 @@ from betyg.report import verdicts
 from betyg.report.agreement import agreement_sections
 from betyg.report.conclusion import FEWEST_FOR_BOOTSTRAP, conclusion
 from betyg.report.group_features import carrying_section, left_out_section, left_out_sentence
-from betyg.report.model_card import methods_section, model_card_section
+from betyg.report.model_card import kept_together, methods_section, model_card_section, scorer_in_words
 from betyg.report.page import Page, ReportColumn, ReportTable, Section, settings
 from betyg.report.routing import routing_section
 from betyg.report.search import more_essays, search_sections
-from betyg.report.wording import informative, with_interval
+from betyg.report.wording import essays, informative, say, settings_in_words, with_interval
 from betyg.study.evaluation.agreement import EvaluationResult, evaluate_run
 from betyg.study.training.result import OddEssay, RunResult
 from betyg.study.training.run import TrainedRun
 from betyg.wording import Phrases
-from betyg.wording.formatting import count, figure, listing
+from betyg.wording.formatting import figure, listing
 from classifiers.scorers.registry import BASELINE
+
+MOST_ODD = 30
 
 
 def run_page(run: TrainedRun) -> Page:
@@ -49,7 +51,7 @@ def test_page(run: TrainedRun) -> Page:
     table = ReportTable(
         "openings",
         openings.assign(_forced=openings["forced"].map({True: "yes", False: "no"})),
-        [ReportColumn("time", "Opened"), ReportColumn("_forced", "With --force")],
+        [ReportColumn("time", "Opened"), ReportColumn("_forced", say("with_force"))],
         "Each time that the reserved essays were scored.",
     )
     sections = [
@@ -70,13 +72,19 @@ def run_conclusion(found: EvaluationResult, result: RunResult) -> list[str]:
         else "In cross-validation, the model"
     )
     left_out = left_out_sentence(result.left_out) if result.left_out else ""
-    return conclusion(found, subject, _against_length(result), left_out, curve)
+    winner, fair = (
+        say("winner", scorer=scorer_in_words(result)),
+        say("fair_scores") * bool(result.fair_scores),
+    )
+    return conclusion(
+        found, subject, _against_length(result), winner, kept_together(result), fair, left_out, curve
+    )
 
 
 def test_conclusion(found: EvaluationResult, run: TrainedRun) -> list[str]:
     expected, tested = evaluate_run(run).verdicts[0], found.verdicts[0]
     said = f"Cross-validation led one to expect {with_interval(expected.value, expected.interval)}"
-    (low, high), (least, most) = (informative(one.interval) or (math.nan,) * 2 for one in (tested, expected))
+    (low, high), (least, most) = (informative(own.interval) or (math.nan,) * 2 for own in (tested, expected))
     if low <= most and high >= least:
         said += ", and the two intervals overlap"
     elif high < least:
@@ -90,7 +98,7 @@ def _page(
     title: str, result: RunResult, said: list[str], warnings: list[str], sections: list[Section]
 ) -> Page:
     names = listing(list(dict.fromkeys(own.classifier for own in result.by_prompt.values())))
-    subject = f"{names}, trained on {count(result.n)} from {result.input.name}"
+    subject = f"{names}, trained on {essays(result.n)} from {result.input.name}"
     others = [warning for warning in warnings if warning not in said]
     return Page(title, subject, said, others, [section for section in sections if section.blocks])
 
@@ -121,8 +129,8 @@ def _optimism(result: RunResult) -> str:
 
 
 def flag_names(essay: OddEssay) -> str:
-    say = Phrases("en")
-    return "; ".join((say(f"flags.{flag}") if f"flags.{flag}" in say else flag) for flag in essay.flags)
+    phrases = Phrases("en")
+    return "; ".join(phrases(f"flags.{flag}") if f"flags.{flag}" in phrases else flag for flag in essay.flags)
 
 
 def _odd_essays(result: RunResult) -> list[Section]:
@@ -133,7 +141,7 @@ def _odd_essays(result: RunResult) -> list[Section]:
         ]
     )
     columns = [ReportColumn("id", "Essay"), ReportColumn("_said", "Warnings")]
-    table = ReportTable("odd-essays", frame, columns, "Training essays with a warning.")
+    table = ReportTable("odd-essays", frame, columns, "Training essays with a warning.", most=MOST_ODD)
     lead = "These are worth reading: the model learns from them as from the rest."
     return [Section("Odd training essays", [lead, table])] if result.odd_essays else []
 
@@ -146,7 +154,7 @@ def _opening_warnings(openings: pd.DataFrame) -> list[str]:
             "If anything was changed in the light of them, this is no longer an independent test."
         )
     if openings["forced"].any():
-        warnings.append("The reserved essays were opened with --force.")
+        warnings.append(say("opened_with_force"))
     return warnings
 
 
@@ -163,19 +171,19 @@ def _reproduction(result: RunResult) -> Section:
     for prompt, model in result.by_prompt.items():
         of = "" if prompt is None else f", prompt {prompt}"
         rows[f"Scale{of}"] = model.scale
-        rows[f"Model{of}"] = ", ".join(filter(None, [model.classifier, _pairs(model.params, " = ")]))
+        rows[f"Model{of}"] = ", ".join(filter(None, [model.classifier, settings_in_words(model.params)]))
         if prompt is not None and model.features != result.features:
             rows[f"Feature columns{of}"] = ", ".join(model.features)
     rows["Feature columns"] = ", ".join(result.features)
     if earlier := result.continues:
         rows["Continues the run on"] = (
-            f"{earlier.input_digest}, of which {count(earlier.n_kept_reserved)} stay reserved and "
+            f"{earlier.input_digest}, of which {essays(earlier.n_kept_reserved)} stay reserved and "
             f"{earlier.n_kept_training:,} stay in training"
         )
-    rows["Text analysis"] = _pairs(result.provenance, " ") or "none: the input was a feature table"
-    rows["Versions"] = _pairs(result.versions, " ")
+    rows["Text analysis"] = _pairs(result.provenance) or "none: the input was a feature table"
+    rows["Versions"] = _pairs(result.versions)
     return Section("To reproduce it", [settings(rows)])
 
 
-def _pairs(values: dict[str, Any], between: str) -> str:
-    return ", ".join(f"{name}{between}{value}" for name, value in values.items())
+def _pairs(values: dict[str, Any]) -> str:
+    return ", ".join(f"{name} {value}" for name, value in values.items())

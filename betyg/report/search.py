@@ -9,7 +9,7 @@ import pandas as pd
 from betyg.report import charts, svg
 from betyg.report.candidates import candidate_blocks
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable, Section
-from betyg.report.wording import ends, feature_name, scorer_description
+from betyg.report.wording import ends, feature_name, say, scorer_description
 from betyg.study.training.result import CurvePoint, FamilyResult, PromptResult
 from betyg.study.training.run import TrainedRun
 from betyg.wording.formatting import figure
@@ -71,14 +71,15 @@ def _classifiers(result: PromptResult, keys: Keys) -> list[Block]:
     blocks: list[Block] = [
         ReportFigure(
             [charts.intervals("QWK of each classifier", points, "Cross-validated QWK", [0.70])],
-            "Each classifier at its best, corrected for selection, with 95% intervals. The dashed line is "
+            "Each classifier as if it had been the only one tried, with 95% intervals. The dashed line is "
             "ETS's limit.",
         ),
         ReportTable(
             "classifiers",
             frame,
             columns,
-            "The same in figures. The choice went by the uncorrected QWK.",
+            "The same in figures."
+            + f" {say('all_tried')}" * (len(set(frame["classifier"]) - {BASELINE}) > 1),
             keys,
         ),
     ]

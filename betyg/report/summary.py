@@ -4,7 +4,7 @@ from pathlib import Path
 
 from betyg.report.run import flag_names, run_conclusion, test_conclusion
 from betyg.report.text import paragraphs, tables_text
-from betyg.report.wording import with_interval
+from betyg.report.wording import say, scorer_description, settings_in_words, with_interval
 from betyg.study.evaluation.agreement import evaluate_run
 from betyg.study.training.result import PromptResult
 from betyg.study.training.run import TrainedRun
@@ -16,7 +16,9 @@ def run_text(run: TrainedRun, folder: Path | None = None) -> str:
     found, result = evaluate_run(run), run.result
     compared = {row.classifier: with_interval(row.qwk, row.qwk_interval) for row in result.comparison}
     length = compared.pop(BASELINE, "unavailable: no column gives length")
-    rows = [[f"  {name}", text] for name, text in compared.items() if len(compared) > 1]
+    rows = [
+        [f"  {name}, had it been the only one", text] for name, text in compared.items() if len(compared) > 1
+    ]
     rows.append(["Length alone", length])
     if found.within:
         within = found.within.system["qwk"]
@@ -24,6 +26,7 @@ def run_text(run: TrainedRun, folder: Path | None = None) -> str:
     if not result.cross_prompt:
         rows.append(["The winner's mean over folds, uncorrected", figure(result.qwk_fold_mean)])
     title = f"{'Mean QWK over prompts' if result.prompts else 'QWK'}, corrected for selection"
+    title = "Pooled QWK, less the search's luck" if found.judged is not found.overall else title
     title = "Mean QWK, leaving one prompt out" if result.cross_prompt else title
     scorers: dict[str | None, PromptResult] = {None: result} if result.cross_prompt else result.by_prompt
     notes = [_chosen(prompt, own) for prompt, own in scorers.items()]
@@ -51,8 +54,9 @@ def test_text(run: TrainedRun, folder: Path | None = None) -> str:
 
 
 def _chosen(prompt: str | None, own: PromptResult) -> str:
-    params = "".join(f", {name} {value}" for name, value in own.params.items())
-    chosen = f"{own.classifier}{params}, with {len(own.features)} named features"
+    settings = ", ".join(filter(None, [own.classifier, settings_in_words(own.params)]))
+    features = say("named_features", count=len(own.features))
+    chosen = f"{scorer_description(own.classifier)} ({settings}), with {features}"
     if prompt is not None:
         return f"Prompt {prompt}: {chosen}."
     return f"Chosen: {chosen}{': ' + ', '.join(own.features) if family(own.classifier).eliminates else ''}."

@@ -9,6 +9,7 @@ from betyg.report.conclusion import conclusion
 from betyg.report.page import ReportTable
 from betyg.report.verdicts import verdict_section
 from betyg.study.evaluation.agreement import EvaluationResult
+from betyg.wording import Phrases
 from betyg.wording.formatting import columns, figure
 from classifiers.agreement import confusion
 from classifiers.agreement.sums import Ints
@@ -64,9 +65,7 @@ def paragraphs(sentences: Iterable[str]) -> str:
     return "\n".join(textwrap.fill(sentence, 100, break_on_hyphens=False) for sentence in sentences)
 
 
-def table_text(
-    table: ReportTable, most: int, more: str = "... and {n} more: see --json, or the report."
-) -> str:
+def table_text(table: ReportTable, most: int, language: str = "en") -> str:
     """The first rows of a report's table, without what only explains."""
     shown = [column for column in table.columns if column.key not in ("_meaning", "remark")]
     lines = [
@@ -74,4 +73,5 @@ def table_text(
         for _, cells in replace(table, columns=shown).rows(most)
     ]
     text = columns([column.heading for column in shown], lines)
-    return f"{text}\n{more.format(n=table.shown - most)}" if table.shown > most else text
+    more = Phrases(language)("report.more_rows", n=table.shown - most)
+    return f"{text}\n{more}" if table.shown > most else text

@@ -2,14 +2,16 @@
 
 import math
 from dataclasses import asdict
+from typing import Any
 
 import pandas as pd
 
 from betyg.report import charts
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable, Section, records
 from betyg.report.verdicts import TONES
-from betyg.report.wording import ends, with_interval
+from betyg.report.wording import ends, say, with_interval
 from betyg.study.evaluation.agreement import EvaluationResult
+from betyg.study.evaluation.export import value_added_dicts
 from betyg.study.training.result import TraitCorrelations
 from betyg.wording.formatting import figure, listing
 from classifiers.agreement.evaluation import Agreement
@@ -23,13 +25,21 @@ COLUMNS = (
     ReportColumn("smd", "SMD", "+.3f", interval=True),
     ReportColumn("verdict", "QWK of 0.70"),
 )
+ADDED = (
+    ReportColumn("value_added", "Partial r", "+.2f", interval=True),
+    ReportColumn("adds", "Adds to the overall score"),
+)
 
 
 def traits_section(found: EvaluationResult) -> Section:
     if not found.traits:
         return Section("Traits", [])
+    added = value_added_dicts(found)
     frame = pd.DataFrame(
-        [{"trait": name, **_row(own.judged, own.verdicts[0])} for name, own in found.traits.items()]
+        [
+            {"trait": name, **_row(own.judged, own.verdicts[0]), **_added(added[name])}
+            for name, own in found.traits.items()
+        ]
     )
     by_prompt = [
         {"trait": name, "prompt": part.ratings.prompt, **_row(part.agreement)}
@@ -46,7 +56,8 @@ def traits_section(found: EvaluationResult) -> Section:
             [charts.intervals("QWK of each trait", rows, "QWK", [0.70])],
             "Each trait's QWK, with its 95% interval. The dashed line is ETS's limit.",
         ),
-        ReportTable("traits", frame, [ReportColumn("trait", "Trait"), *COLUMNS], f"{caption}."),
+        ReportTable("traits", frame, [ReportColumn("trait", "Trait"), *COLUMNS, *ADDED], f"{caption}."),
+        say("value_added"),
     ]
     if by_prompt:
         columns = [ReportColumn("trait", "Trait"), ReportColumn("prompt", "Prompt"), *COLUMNS]
@@ -74,9 +85,21 @@ def traits_paragraph(found: EvaluationResult, judged: bool = True) -> str:
         said += (
             f" Under ETS's 0.70: {'all of them' if len(weak) == len(each) > 1 else listing(weak, len(weak))}."
         )
+    for adds, phrase in ((True, "traits_add"), (False, "traits_add_nothing")):
+        if names := [name for name, added in value_added_dicts(found).items() if added["adds"] is adds]:
+            said += f" {say(phrase, traits=listing(names, len(names)), count=len(names))}"
     if (likeness := _likeness(found)) and likeness.more_alike:
         said += " The suggested traits are more alike than the human ones."
     return said
+
+
+def _added(added: dict[str, Any]) -> dict[str, object]:
+    verdict = say("adds" if added["adds"] else "adds_nothing")
+    return {
+        "value_added": added["partial_correlation"],
+        **ends("value_added", added["interval"]),
+        "adds": verdict,
+    }
 
 
 def _row(agreement: Agreement, verdict: Verdict | None = None) -> dict[str, object]:

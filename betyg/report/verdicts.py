@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import pandas as pd
 
 from betyg.report.page import ReportColumn, ReportTable, Section
-from betyg.report.wording import ends
-from betyg.wording.formatting import count, listing
+from betyg.report.wording import ends, essays
+from betyg.wording.formatting import listing
 from classifiers.agreement.verdicts import CRITERIA, Verdict
 
 TONES = {True: "good", False: "bad", None: "faint"}
@@ -24,7 +24,7 @@ def name(verdict: Verdict) -> str:
 
 def small_groups(verdict: Verdict) -> str:
     return (
-        listing([f"“{own.group}” ({count(own.n)})" for own in verdict.groups], MOST_NAMED) or verdict.reason
+        listing([f"“{own.group}” ({essays(own.n)})" for own in verdict.groups], MOST_NAMED) or verdict.reason
     )
 
 
@@ -69,7 +69,7 @@ def verdict_section(verdicts: Sequence[Verdict]) -> Section:
         for verdict in verdicts
     ]
     columns = [
-        ReportColumn("criterion", "EtsCriterion"),
+        ReportColumn("criterion", "Criterion"),
         ReportColumn("demand", "Demand"),
         ReportColumn("_shown", "Found", "row", interval=True),
         ReportColumn("verdict", "Verdict"),

@@ -1,7 +1,10 @@
 """How statistics, features and scorers are named, explained and written."""
 
 import math
+from collections.abc import Mapping
 from typing import NamedTuple
+
+import pandas as pd
 
 from betyg.wording import Phrases
 from betyg.wording.features import feature_description
@@ -51,6 +54,45 @@ def scorer_description(name: str) -> str:
         return family(name).description
     except DataError:  # A run may come from a version with other classifiers.
         return name
+
+
+def settings_in_words(params: Mapping[str, object]) -> str:
+    """A grid's value is a power of two with sixteen digits, of which four tell a reader all."""
+    rounded = {
+        name: f"{float(f'{value:.4g}'):g}" for name, value in params.items() if isinstance(value, float)
+    }
+    return ", ".join(f"{name} = {value}" for name, value in {**params, **rounded}.items())
+
+
+def essays(count: int) -> str:
+    return say("essays", count=count)
+
+
+def say(name: str, /, **values: object) -> str:
+    """A phrase of the researchers' reports, which are in English."""
+    return Phrases("en")(f"results.{name}", **values)
+
+
+def names_in_words(phrases: Phrases, names: list[str], most: int) -> str:
+    """`a, b and c`, or the first few and how many more."""
+    if len(names) > most:
+        return phrases("common.and_more", shown=", ".join(names[:most]), more=len(names) - most)
+    return f" {phrases('report.and')} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def with_ranges(phrases: Phrases, frame: pd.DataFrame, styles: Mapping[str, str]) -> pd.DataFrame:
+    """Adds `_KEY`: the column's numbers as the language writes them, each with its interval as the detail."""
+    added = {}
+    for key, style in styles.items():
+        added[f"_{key}"] = [phrases.number(value, style) for value in frame[key]]
+        if f"{key}_low" in frame:
+            added[f"__{key}_detail"] = [
+                phrases("audit.range", low=phrases.number(low, style), high=phrases.number(high, style))
+                if informative((low, high))
+                else ""
+                for low, high in zip(frame[f"{key}_low"], frame[f"{key}_high"], strict=True)
+            ]
+    return frame.assign(**added)
 
 
 def p_value(p: float) -> str:

@@ -17,6 +17,7 @@ from betyg.files.tables.reading import read_table
 from betyg.store import arrays
 from betyg.store.model_file import NAME, load_model, save_model
 from betyg.store.run_folder import FORMAT, OPENINGS, RESULT, read_json, read_result, write_json
+from betyg.study.training.dataset import SPLIT_GROUP
 from betyg.study.training.result import RunResult
 from betyg.study.training.run import Opening, ReserveSides, TrainedRun
 
@@ -52,9 +53,9 @@ def read_run(folder: Path) -> TrainedRun:
         _figures(folder / "ranking.csv"),
         partial(load_model, folder),
         partial(_sealed, folder / _SEALED),
+        partial(_digests, folder / _SEALED),
         read_openings(folder),
         _predictions(folder / TEST_PREDICTIONS) if (folder / TEST_PREDICTIONS).exists() else None,
-        partial(_digests, folder / _SEALED),
     )
 
 
@@ -67,10 +68,12 @@ def _predictions(path: Path) -> pd.DataFrame:
     """Ids and grades stay text, whatever they look like."""
     table = read_table(path)
     numeric = [
-        name for name in table.columns if name == "fold" or name.rpartition("_")[2] in ("value", "confidence")
+        name
+        for name in table.columns
+        if name in ("fold", SPLIT_GROUP) or name.rpartition("_")[2] in ("value", "confidence")
     ]
     frame = table.cells.assign(**{name: table.numbers(name) for name in numeric}).reset_index(drop=True)
-    return frame.astype({"fold": int}) if "fold" in frame else frame
+    return frame.astype({name: int for name in ("fold", SPLIT_GROUP) if name in frame})
 
 
 def _figures(path: Path) -> pd.DataFrame:
@@ -79,10 +82,16 @@ def _figures(path: Path) -> pd.DataFrame:
 
 
 def _sealed(path: Path) -> pd.DataFrame:
-    with arrays.opened(path, _SEALED_DOCUMENT, "a run's sealed grades", FORMAT, limits.MODEL_BYTES) as sealed:
-        return pd.DataFrame(sealed["columns"])
+    return _unsealed(path)[0]
 
 
 def _digests(path: Path) -> ReserveSides:
+    return _unsealed(path)[1]
+
+
+def _unsealed(path: Path) -> tuple[pd.DataFrame, ReserveSides]:
     with arrays.opened(path, _SEALED_DOCUMENT, "a run's sealed grades", FORMAT, limits.MODEL_BYTES) as sealed:
-        return ReserveSides(**{side: frozenset(own) for side, own in sealed.get("digests", {}).items()})
+        digests = sealed.get("digests", {})  # The first release stored none, and knew its essays by id.
+        return pd.DataFrame(sealed["columns"]), ReserveSides(
+            **{side: frozenset(digests[side]) for side in digests}
+        )

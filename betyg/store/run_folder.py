@@ -33,7 +33,7 @@ def read_json(path: Path) -> dict[str, Any]:
     with read_as(str(path), "a file of a betyg run"):
         content = dict(json.loads(path.read_bytes()))
         if content["format"] > FORMAT:
-            raise UserError(f"{path} is from a newer betyg. Upgrade to read it.")
+            raise UserError("training.newer_run", path=path)
         return content
 
 
@@ -41,10 +41,10 @@ def read_result(folder: Path) -> dict[str, Any]:
     if (folder / RESULT).is_file():
         return read_json(folder / RESULT)
     if (folder / CLAIM).is_file():
-        raise UserError(f"The run in {folder} was interrupted. Give the same `betyg select` again to go on.")
+        raise UserError("training.interrupted", folder=folder)
     if folder.is_file() and folder.with_name(RESULT).is_file():
-        raise UserError(f"{folder} is one of a run's files. Give the run's folder, {folder.parent}.")
-    raise UserError(f"{folder} is no run. Give the folder that `betyg select -o` wrote.")
+        raise UserError("training.file_of_run", path=folder, folder=folder.parent)
+    raise UserError("training.no_run", folder=folder)
 
 
 @contextmanager
@@ -59,9 +59,7 @@ def locked(folder: Path) -> Iterator[None]:
     try:
         held = FileLock(folder / _LOCK).acquire(blocking=False)
     except Timeout as error:
-        raise UserError(
-            f"Another command is writing {folder}. Wait for it, or use another folder."
-        ) from error
+        raise UserError("training.busy", folder=folder) from error
     with held:
         yield
 
@@ -88,19 +86,15 @@ def claimed(folder: Path, digest: str, *inputs: object) -> Iterator[None]:
 def _check_free(folder: Path, digest: str, inputs: tuple[object, ...]) -> None:
     """Refuse a folder where the run would replace its own input, another input's run, or anything else."""
     if folder.exists() and not folder.is_dir():
-        raise UserError(f"{folder} is a file. Give -o a folder for the run.")
+        raise UserError("training.folder_is_file", folder=folder)
     names = (*TRAINED, *TESTED, CLAIM, OPENINGS, CHECKPOINT)
     for name in names:
         refuse_overwrite(folder / name, *inputs)
     if (folder / CLAIM).is_file():
         if read_json(folder / CLAIM).get("digest") != digest:
-            raise UserError(
-                f"{folder} holds a run made from other input. Give -o another folder, or remove it."
-            )
+            raise UserError("training.other_input", folder=folder)
     elif taken := [name for name in names if (folder / name).exists()]:
-        raise UserError(
-            f"{folder} is no run, but holds {taken[0]}, which a run would replace. Use another -o."
-        )
+        raise UserError("training.folder_taken", folder=folder, file=taken[0])
 
 
 @contextmanager
@@ -134,8 +128,5 @@ def _move_all(moves: list[tuple[Path, Path]]) -> None:
             for origin, moved in reversed(moves[:done]):
                 moved.replace(origin)
             if isinstance(error, PermissionError):
-                raise UserError(
-                    f"{source} can't be replaced, so the run is left as it was. If it is open in another "
-                    "program, close it and give the command again."
-                ) from error
+                raise UserError("training.file_open", path=source) from error
             raise

@@ -30,10 +30,11 @@ class Plausibility(NamedTuple):
 
 def plausibility(human: Floats, system: Floats) -> Plausibility:
     if len(human) < MIN_ESSAYS:
-        raise DataError(f"An audit needs {MIN_ESSAYS} essays with both grades, but there are {len(human)}.")
-    for whose, grades in (("human grade", human), ("system score", system)):
+        message = f"An audit needs {MIN_ESSAYS} essays with both grades, but there are {len(human)}."
+        raise DataError(message, "audit.few_essays", least=MIN_ESSAYS, count=len(human))
+    for whose, grades in (("human", human), ("system", system)):
         if np.ptp(grades) == 0:
-            raise DataError(f"Every essay has the same {whose}, so no grade is less plausible than another.")
+            raise DataError(f"Every essay has the same {whose} grade.", f"audit.same_{whose}")
     levels = _levels(human)
     terms = _terms(system)
     slopes, cuts = _fit(terms, levels.of)

@@ -70,10 +70,6 @@ class Scorer(ABC):
             raise DataError("The table has no numeric features.")
         return kinds
 
-    def _undeclared_kinds(self, state: State, columns: int) -> list[InputKind]:
-        """For a state from the first release, which stored no kinds."""
-        return [family(self.name).reads[0]] * columns
-
     def fit(self, X: Any, y: ArrayLike, groups: ArrayLike | None = None) -> Self:
         """Learn from graded essays.
 
@@ -149,7 +145,7 @@ class Scorer(ABC):
         scorer.levels_ = levels = np.asarray(state["levels"], dtype=float)
         if levels.ndim != 1 or len(levels) < 2 or not np.isin(levels, scorer.scale_.values).all():
             raise ValueError("the levels are not two or more of the scale's")
-        kinds = state.get("kinds") or scorer._undeclared_kinds(state["learned"], len(columns))
+        kinds = state["kinds"]
         scorer.kinds_ = dict(zip(columns, map(InputKind, kinds), strict=True))
         if not columns or len(scorer.kinds_) != len(columns):
             raise ValueError("the features are not named once each")

@@ -112,10 +112,6 @@ class Stack(OrdinalScorer):
         entries = {key: value for term in self.terms_ for key, value in term.export().items()}
         return {**super()._export(), "features": self.standardiser_.export(), **entries}
 
-    def _undeclared_kinds(self, state: State, columns: int) -> list[InputKind]:
-        bags = len(state["buckets"])
-        return [InputKind.NAMED] * (columns - bags) + [InputKind.NGRAMS] * bags
-
     def _restore(self, state: State) -> None:
         super()._restore(state)
         self.standardiser_ = Standardiser.restore(state["features"], len(self._named()))

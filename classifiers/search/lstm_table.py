@@ -44,7 +44,7 @@ def cross_validated(
     vectors: WordVectors | None,
     params: Mapping[str, Any],
     jobs: int,
-    checkpoint: Path,
+    checkpoint: Path | None,
     progress: Callable[[int, int], None],
 ) -> list[dict[str, Any]]:
     """A `cell` for each variant that the vectors allow. Every finished fit is kept in `checkpoint`."""
@@ -55,7 +55,8 @@ def cross_validated(
             candidates[variant] = Candidate("lstm", 0, tuple(point.items()))
         elif vectors:
             candidates[variant] = Candidate("lstm", 0, (*point.items(), ("vectors", vectors)))
-    runner = Runner(essays, [], jobs, Checkpoint(checkpoint, fingerprint(essays, folds, [])), progress)
+    saved = Checkpoint(checkpoint, fingerprint(essays, folds, [])) if checkpoint else None
+    runner = Runner(essays, [], jobs, saved, progress)
     splits = splits_of("fold", np.arange(len(folds)), folds)
     runner.run(list(candidates.values()), splits, share=1)
     cells = []

@@ -6,23 +6,28 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from betyg.data.table import Table
 from betyg.study.evaluation import cautions
 from betyg.study.evaluation.columns import ComparedColumns, Comparison, ScoreTable, gather
-from betyg.study.evaluation.groups import Grouping, grouping, read_groupings
+from betyg.study.evaluation.groups import Grouping, clusters_of, grouping, read_groupings
 from betyg.study.evaluation.pooling import Pooling, notice_pooling
 from betyg.study.evaluation.ratings import Ratings, read_ratings
 from betyg.study.evaluation.selection import Searches, as_stated, corrected, searches_behind
 from betyg.study.evaluation.subgroups import Subgroups, grouping_verdicts, subgroups_of
 from betyg.study.training.run import TrainedRun
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count, figure
+from betyg.wording.formatting import figure
+from betyg.wording.messages import Message
+from classifiers.agreement.bootstrap import Estimate
 from classifiers.agreement.evaluation import Agreement, evaluate, mean_over_prompts
 from classifiers.agreement.fairness import MIN_GROUP
 from classifiers.agreement.kappa import qwk
 from classifiers.agreement.pooling import on_different_scales
+from classifiers.agreement.sums import Bins
 from classifiers.agreement.verdicts import Verdict, verdicts
+from classifiers.traits import value_added
 
 MOST_TRAINED = 0.05
 """With a larger share of training essays, no criterion counts as met. So few lift QWK by about 0.01."""
@@ -81,6 +86,28 @@ class EvaluationResult:
         return found
 
     @cached_property
+    def value_added(self) -> dict[str, Estimate]:
+        """For each trait, what its own scores tell of it beyond what the overall scores do."""
+        table, clusters, found = self.sources.systems[0].table, clusters_of(self.sources.group), {}
+        prompts = (
+            pd.factorize(table.cells["prompt"])[0]
+            if "prompt" in table.cells
+            else np.zeros(len(table.cells), int)
+        )
+        for name in self.traits:
+            columns = np.array(
+                [table.numbers(key) for key in (f"{name}_human_value", f"{name}_value", "value")]
+            )
+            known = np.isfinite(columns).all(axis=0)
+            human, trait, overall = columns[:, known]
+            bins, groups = (
+                Bins(prompts[known], prompts.max() + 1),
+                None if clusters is None else clusters[known],
+            )
+            found[name] = value_added(human, trait, overall, bins, groups, self.seed)
+        return found
+
+    @cached_property
     def within(self) -> Agreement | None:
         """The mean over the pooled prompts."""
         each = {str(part.ratings.prompt): part.agreement for part in self.pooled_prompts}
@@ -124,7 +151,10 @@ def evaluate_scores(
     if run and run.groups and not request.by:
         request = replace(request, by=tuple(name for name in run.groups if name in table.cells))
     sources = gather(request)
-    run, notes = sources.result, sources.warnings + cautions.idle_options(request, sources, bool(min_group))
+    run, notes = (
+        sources.result,
+        [*sources.warnings, *cautions.idle_options(request, sources, bool(min_group))],
+    )
     seed = (run.seed if run else 0) if seed is None else seed
     every = read_ratings(sources, request.scale, notes)
     rows = np.concatenate([ratings.rows for ratings in every])
@@ -138,9 +168,9 @@ def evaluate_scores(
 
     pooling = _pooling(sources, every, groupings, notes)
     trained = cautions.training_essays(request, sources, rows, notes)
-    flattered = "" if pooling.prompts else pooling.suspicion
+    flattered = "" if pooling.prompts else pooling.suspicion or ""
     if trained[0] > MOST_TRAINED * len(rows):
-        flattered = f"the model was trained on {trained[0]:,} of the {count(len(rows))}"
+        flattered = Message("comparing.mostly_trained_on", count=trained[0], total=len(rows))
     unfair = (
         "one of them was trained on some of the essays" if max(trained) > MOST_TRAINED * len(rows) else ""
     )
@@ -148,7 +178,7 @@ def evaluate_scores(
         unfair = "the second was trained on a different target"
     pooled_prompts = _parts(every[0].split(pooling.prompts), searches, seed) if pooling.prompts else []
     rated = _against_first(request, sources, seed)
-    return EvaluationResult(
+    found = EvaluationResult(
         request,
         sources,
         parts,
@@ -161,6 +191,12 @@ def evaluate_scores(
         flattered,
         unfair,
     )
+    if not flattered and (name := found.rated.impossible):
+        reason = Message(f"comparing.impossible_{name}", value=figure(found.rated.true_score[name].value))
+        return replace(
+            found, flattered=reason, warnings=[*notes, Message("comparing.impossible", reason=reason)]
+        )
+    return found
 
 
 def _parts(
@@ -174,7 +210,16 @@ def _parts(
     for number, ratings in enumerate(every):
         (human, *more), (system, *others) = ratings.humans, ratings.systems
         other = others[0] if others else None
-        agreement = evaluate(human, system, ratings.scale, more_raters=more, other=other, seed=(seed, number))
+        agreement = evaluate(
+            human,
+            system,
+            ratings.scale,
+            more_raters=more,
+            other=other,
+            expected=ratings.expected,
+            clusters=ratings.clusters,
+            seed=(seed, number),
+        )
         agreement = corrected(agreement, searches, ratings.prompt)
         parts.append(PromptEvaluation(ratings, agreement, subgroups_of(ratings, groupings or [], min_group)))
     return parts
@@ -187,16 +232,15 @@ def _pooling(
         np.concatenate(each)
         for each in zip(*((r.rows, r.humans[0], r.systems[0]) for r in every), strict=True)
     )
-    pooled = f"The pooled QWK, {figure(qwk(human, system), '.4f')},"
+    pooled = figure(qwk(human, system), ".4f")
     if sources.prompt:
         if on_different_scales(human, grouping(sources.prompt).among(rows)[2]):
-            notes.append(
-                f"The prompts have different scales. {pooled} would mislead, so each prompt stands alone."
-            )
+            notes.append(Message("comparing.different_scales", qwk=pooled))
         return Pooling()
     found = notice_pooling(sources, every[0], groupings)
-    if found.suspicion and not any("--prompt" in note for note in sources.warnings):
-        notes.append(f"{pooled} misleads, since {found.suspicion}. {found.remedy}")
+    # A run has said so itself, unless the sign is in a column that it didn't have.
+    if found.suspicion and not (sources.result and found.suspicion.code == "comparing.separate_ranges"):
+        notes.append(found.warning("comparing.pooled_misleads", qwk=pooled))
     return found
 
 

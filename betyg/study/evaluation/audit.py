@@ -8,12 +8,12 @@ import pandas as pd
 
 from betyg.study.evaluation import cautions
 from betyg.study.evaluation.columns import ComparedColumns, Comparison, gather
-from betyg.study.evaluation.groups import Grouping, read_groupings
+from betyg.study.evaluation.groups import Grouping, clusters_of, read_groupings
 from betyg.study.evaluation.pooling import notice_pooling
 from betyg.study.evaluation.ratings import Ratings, read_ratings
-from betyg.wording.errors import UserError
-from betyg.wording.formatting import count, figure
-from classifiers.agreement.sums import Bins
+from betyg.wording.errors import UserError, message_of
+from betyg.wording.messages import Message
+from classifiers.agreement.sums import Bins, Ints
 from classifiers.audit.discoveries import FALSE_DISCOVERY_RATE, q_values
 from classifiers.audit.essays import plausibility
 from classifiers.audit.graders import MIN_GROUP, shifts
@@ -21,6 +21,9 @@ from classifiers.errors import DataError
 
 UNUSUAL_P = 0.05
 """An essay is worth a second look if its p is at most this."""
+FAR_STEPS = 2
+"""Such a grade reaches the headline if it is this far off, and over half the scale. One class is too small
+to show that chance can't explain an F on its best essay."""
 WEAK_CORRELATION = 0.5
 """Below this correlation, the scores say little about the grades."""
 
@@ -54,7 +57,7 @@ class AuditResult:
 
 def audit_grades(request: Comparison, top: int | None = None, min_group: int | None = None) -> AuditResult:
     sources = gather(request, run_system="value")
-    notes = sources.warnings + cautions.idle_options(request, sources, bool(min_group))
+    notes = [*sources.warnings, *cautions.idle_options(request, sources, bool(min_group))]
     min_group = min_group or MIN_GROUP
     audited = _audited(read_ratings(sources, request.scale, notes, any_unit=True), sources, notes)
     every = [ratings for ratings, _ in audited]
@@ -71,16 +74,13 @@ def audit_grades(request: Comparison, top: int | None = None, min_group: int | N
         )
     essays = pd.concat([frame for _, frame in audited], ignore_index=True)
     essays["q"] = q_values(essays["p"].to_numpy())
-    graders = [_graders(by, essays, min_group, one_scale) for by in groupings]
+    graders = [_graders(by, essays, min_group, one_scale, clusters_of(sources.group)) for by in groupings]
     correlation = float(essays["_human"].corr(essays["_score"])) if essays["_score"].std() > 1e-9 else 0.0
     if correlation < WEAK_CORRELATION:
-        notes.append(
-            f"The system's scores say little about the human grades (r = {figure(correlation, '.2f')}), so "
-            "the audit mostly finds grades that are rare, and can hardly tell a strong class from a "
-            "lenient grader."
-        )
+        notes.append(Message("audit.weak_scores", r=round(correlation, 2)))
     for by in groupings:
         essays[f"by_{by.name}"] = np.array([*by.labels, ""], dtype=object)[by.codes[essays["_row"]]]
+    essays["far"] = essays.pop("far")  # A new column comes last.
     essays = essays.sort_values(["p", "id"]).set_index("_row").drop(columns=["_human", "_score"])
     listed = int((essays["p"] <= UNUSUAL_P).sum()) if top is None else min(top, len(essays))
     unit_name = "grade points" if one_scale else "standard deviations"
@@ -93,16 +93,11 @@ def _cautions(
     notes: list[str] = []
     cautions.training_essays(request, sources, np.concatenate([ratings.rows for ratings in every]), notes)
     if not (notes or request.run) and cautions.from_betyg_score(sources.systems[0].table):
-        notes.append(
-            "These scores come from `betyg score`. If its model was trained on any of the essays, give "
-            "--run: a model agrees too well with the grades that it learned from."
-        )
+        notes.append(Message("audit.from_score"))
     if ungraded := sum(len(ratings.ungraded) for ratings in every):
-        notes.append(
-            f"betyg gave no grade to {count(ungraded)}, so the audit says nothing of them. Read them too."
-        )
+        notes.append(Message("audit.ungraded", count=ungraded))
     if not sources.prompt and (pooling := notice_pooling(sources, every[0], groupings)).suspicion:
-        notes.append(f"One comparison of all essays misleads, since {pooling.suspicion}. {pooling.remedy}")
+        notes.append(pooling.warning("audit.pooled"))
     return notes
 
 
@@ -117,15 +112,16 @@ def _audited(
         except DataError as error:
             if not audited and ratings is every[-1]:
                 raise UserError(
-                    f"{sources.systems[0].table.name}: {error} Check --human and --system."
+                    "audit.unusable", name=sources.systems[0].table.name, cause=message_of(error)
                 ) from error
-            notes.append(f"Prompt {ratings.prompt} is left out. {error}")
+            notes.append(Message("audit.prompt_left_out", prompt=ratings.prompt, cause=message_of(error)))
     return audited
 
 
 def _essays(ratings: Ratings, sources: ComparedColumns) -> pd.DataFrame:
     human, system, scale = ratings.humans[0], ratings.systems[0], ratings.scale
     expected, p = plausibility(human, system)
+    steps_off = abs(scale.index(human) - scale.index(expected))
     typed = sources.humans[0].cells.iloc[ratings.rows]
     spelled = {cell: scale.canonical(cell) or cell.strip() for cell in typed.unique()}
     return pd.DataFrame(
@@ -139,6 +135,9 @@ def _essays(ratings: Ratings, sources: ComparedColumns) -> pd.DataFrame:
             "expected": expected,
             "direction": np.where(human > expected, "high", "low"),
             "p": p,
+            "far": (p <= UNUSUAL_P)
+            & (abs(human - expected) > np.ptp(scale.values) / 2)
+            & (steps_off >= FAR_STEPS),
         }
     )
 
@@ -153,11 +152,15 @@ def _shown(system: np.ndarray, ratings: Ratings, sources: ComparedColumns) -> li
     return [f"{score:z.{decimals}f}" for score in system]
 
 
-def _graders(by: Grouping, essays: pd.DataFrame, min_group: int, one_scale: bool) -> GraderShifts:
+def _graders(
+    by: Grouping, essays: pd.DataFrame, min_group: int, one_scale: bool, clusters: Ints | None
+) -> GraderShifts:
     labels, rows, bins = by.among(essays["_row"].to_numpy())
     human, score = essays["_human"].to_numpy()[rows], essays["_score"].to_numpy()[rows]
     try:
-        found = shifts(human, score, bins, min_group)
+        found = shifts(
+            human, score, bins, min_group, None if clusters is None else clusters[essays["_row"]][rows]
+        )
     except DataError as error:
         return GraderShifts(by.name, pd.DataFrame({"flagged": np.empty(0, dtype=bool)}), str(error))
     level = _level(essays, rows, bins) if one_scale else 0.0

@@ -1,12 +1,15 @@
 """What makes a comparison say less than it seems to: training essays, other targets, and idle options."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
 from betyg.data import labels, numbers
 from betyg.data.table import Table
 from betyg.study.evaluation.columns import ComparedColumns, Comparison, SourceColumn
-from betyg.wording.formatting import count, listing
+from betyg.wording.formatting import listing
+from betyg.wording.messages import Message
 from classifiers.agreement.sums import Ints
 
 TRAINING_FLAG = "training_essay"
@@ -25,24 +28,19 @@ def training_essays(request: Comparison, sources: ComparedColumns, rows: Ints, n
     run_ids = {id for table, result in tables if result and "fold" in table.cells for id in table.cells["id"]}
     counts = []
     for system in sources.systems:
-        is_flagged = np.zeros(len(sources.ids), dtype=bool)
+        name, is_flagged = system.table.name, np.zeros(len(sources.ids), dtype=bool)
         if "flags" in system.table.cells:
             is_flagged |= system.table.cells["flags"].astype("str").str.contains(TRAINING_FLAG).to_numpy()
         swapped = sources.out_of_fold if system is sources.systems[0] else np.zeros_like(is_flagged)
         counts.append(flagged := int((is_flagged & ~swapped)[rows].sum()))
         known = sum(sources.ids[row] in run_ids for row in rows[~swapped[rows]])
         if flagged:
-            remedy = "Leave them out" if request.run else "Give --run RUN for their out-of-fold scores"
+            remedy = Message("comparing.leave_them_out" if request.run else "comparing.give_run")
             notes.append(
-                f"{system.table.name}: the model was trained on {flagged:,} of these {count(len(rows))}, and "
-                f"agrees far better with their grades than it will with new ones. {remedy}."
+                Message("comparing.trained_on", name=name, count=flagged, total=len(rows), remedy=remedy)
             )
         elif known and from_betyg_score(system.table):
-            notes.append(
-                f"{system.table.name}: {known:,} of {count(len(rows))} have the id of one of the run's "
-                "training essays. If that run's model gave these scores, they are far too good. Use the "
-                "run's own."
-            )
+            notes.append(Message("comparing.maybe_trained_on", name=name, count=known, total=len(rows)))
     return counts
 
 
@@ -54,11 +52,7 @@ def other_targets(request: Comparison, sources: ComparedColumns, notes: list[str
     both = ~numbers.is_missing(ours) & ~numbers.is_missing(theirs)
     if differing := int((_comparable(ours) != _comparable(theirs))[both].sum()):
         target = f" ({listing(second.targets)})" if second.targets else ""
-        notes.append(
-            f"The second system was trained on a different target{target}: its human grades differ from "
-            f"those used here for {differing:,} of {count(int(both.sum()))}. The comparison favours the "
-            "first."
-        )
+        notes.append(Message("comparing.other_target", target=target, count=differing, total=both.sum()))
     return bool(differing)
 
 
@@ -68,37 +62,35 @@ def _comparable(grades: pd.Series) -> np.ndarray:
     return np.where(np.isnan(values), [labels.key(grade) for grade in grades], np.char.mod("%g", values))
 
 
-def idle_options(request: Comparison, sources: ComparedColumns, has_min_group: bool) -> list[str]:
-    """A warning for each option that changes nothing."""
-    human, *raters = sources.humans
-    used = [*sources.humans, *sources.systems, *sources.by, *filter(None, [sources.prompt])]
-    idle = {"--min-group": "no --by is given"} if has_min_group and not sources.by else {}
-    for table in sources.tables[1:]:
-        if not any(column.table is table for column in used):
-            idle[f"--join {table.name}"] = "none of its columns is named by an option"
-    for rater in raters:
-        if numbers.is_missing(rater.cells).all():
-            idle[f"--human2 {rater.name}"] = "the column is empty"
+def idle_options(request: Comparison, sources: ComparedColumns, has_min_group: bool) -> Iterator[Message]:
+    """A warning for each option that changes nothing, or less than it seems to."""
+    (human, *raters), (system, *others) = sources.humans, sources.systems
+    pairs = [("human", human, "system", system), *(("human", human, "human2", rater) for rater in raters)]
+    for option, first, other, second in (*pairs, *(("system", system, "system2", own) for own in others)):
+        if _same(first, second):
+            yield Message("comparing.same_column", option=option, other=other, column=first.name)
+    if has_min_group and not sources.by:
+        yield Message("comparing.idle_min_group")
+    used = [*sources.humans, *sources.systems, *sources.by, *filter(None, [sources.prompt, sources.group])]
+    unused = (table for table in sources.tables[1:] if not any(column.table is table for column in used))
+    yield from (Message("comparing.idle_join", name=table.name) for table in unused)
+    empty = (rater for rater in raters if numbers.is_missing(rater.cells).all())
+    yield from (Message("comparing.idle_rater", column=rater.name) for rater in empty)
+    if len(raters) > 1:
+        yield Message("comparing.further_raters", column=raters[0].name)
     for column in sources.by:
         if _groups(column) < 2:
-            idle[f"--by {column.name}"] = "the column has fewer than two groups"
+            yield Message("comparing.idle_one_group", column=column.name)
         elif sources.prompt and _same(column, sources.prompt):
-            idle[f"--by {column.name}"] = "each prompt is already taken by itself"
+            yield Message("comparing.idle_by_prompt", column=column.name)
     if request.prompt and sources.prompt and _groups(sources.prompt) == 1:
-        idle["--prompt"] = "all essays have the same one"
+        yield Message("comparing.idle_prompt")
     if request.run and not sources.out_of_fold.any():
-        idle["--run"] = "no essay has the id of one that its model was trained on"
-    pairs = [("--human", human, "--system", sources.systems[0])]
-    pairs += [("--human", human, "--human2", rater) for rater in raters]
-    pairs += [("--system", sources.systems[0], "--system2", second) for second in sources.systems[1:]]
-    return [
-        *(f"{one} and {other} are the same column, {a.name}." for one, a, other, b in pairs if _same(a, b)),
-        *(f"{option} has no effect: {reason}." for option, reason in idle.items()),
-    ]
+        yield Message("comparing.idle_run")
 
 
-def _same(one: SourceColumn, other: SourceColumn) -> bool:
-    return one.table is other.table and one.name == other.name
+def _same(first: SourceColumn, other: SourceColumn) -> bool:
+    return first.table is other.table and first.name == other.name
 
 
 def _groups(column: SourceColumn) -> int:

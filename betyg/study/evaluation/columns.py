@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from betyg.data import headers
 from betyg.data.essay_finder import EssayFinder
 from betyg.data.table import Table
+from betyg.study.training.dataset import EXPECTED, SPLIT_GROUP
+from betyg.study.training.pooling import MAX_NAME
+from betyg.study.training.related import writer_columns
 from betyg.study.training.result import PromptResult, RunResult, TraitResult
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count, listed
+from betyg.wording.messages import Message
 from classifiers.agreement.sums import Ints
-
-MAX_NAME = 200
-"""The characters of an id or a group's name. A longer one may be an essay, which no report may hold."""
 
 
 class ScoreTable(NamedTuple):
@@ -42,6 +42,7 @@ class Comparison:
     prompt: str | None = None
     scale: str | None = None
     id_column: str | None = None
+    group: str | None = None
 
 
 class SourceColumn(NamedTuple):
@@ -60,8 +61,7 @@ class SourceColumn(NamedTuple):
         cells = self.cells.astype("str").str.strip()
         if (long := cells.str.len().to_numpy() > MAX_NAME).any():
             raise UserError(
-                f"{self.table.place(int(long.argmax()), self.name)}: an id or a group's name has at most "
-                f"{MAX_NAME} characters. Choose another column."
+                "comparing.long_name", place=self.table.place(int(long.argmax()), self.name), most=MAX_NAME
             )
         return list(cells.tolist())
 
@@ -78,10 +78,14 @@ class ComparedColumns:
     tables: list[Table]
     """The first, and those that were joined to it."""
     out_of_fold: NDArray[np.bool_]
-    """The rows whose scores `--run` has replaced."""
+    """The rows whose scores the run has replaced."""
     result: RunResult | None
     """The run's, if the first table and the human grades are its own."""
     warnings: list[str]
+    group: SourceColumn | None
+    """Essays with the same value here aren't independent."""
+    expected: SourceColumn | None
+    """Where the system is ours: its unstretched estimates."""
 
     @property
     def trait(self) -> str | None:
@@ -115,29 +119,31 @@ def gather(request: Comparison, run_system: str = "grade") -> ComparedColumns:
     extra = [_aligned(table, ids, main.name, request, notes) for table, _ in request.join]
     for_people, for_systems = [*extra, main], [main, *extra]
     if not result and not (request.human and request.system):
-        raise UserError(
-            f"Give --human and --system, each one of {main.name}'s columns: {main.listed_columns}."
-        )
-    human = (
-        _find(for_people, request.human, "--human") if request.human else _find([main], "human", "--human")
-    )
-    systems = [_find(for_systems, request.system or run_system, "--system")]
-    trained = np.zeros(len(ids), dtype=bool)
+        raise UserError("comparing.give_columns", name=main.name, columns=main.columns)
+    human = _find(for_people, request.human, "human") if request.human else _find([main], "human", "human")
+    systems = [_find(for_systems, request.system or run_system, "system")]
+    expected, trained = _expected(systems[0], bool(result)), np.zeros(len(ids), dtype=bool)
     if request.run and result:
-        raise UserError(f"{main.name} already has a run's own scores. Leave out --run.")
+        raise UserError("comparing.run_twice", name=main.name)
     if request.run:
-        systems[0], trained = _out_of_fold(systems[0], ids, request.run.table, request, notes)
+        if headers.fold(systems[0].name) not in ("grade", "value", EXPECTED):
+            raise UserError("comparing.run_with_other_column", column=systems[0].name)
+        run, positions = request.run.table, _positions(request.run.table, ids, request)[0]
+        if (trained := positions >= 0).any():
+            notes.append(Message("comparing.out_of_fold", count=trained.sum(), total=len(ids), run=run.name))
+            systems[0] = _out_of_fold(systems[0], run, positions)
+            expected = _out_of_fold(expected, run, positions) if expected and EXPECTED in run.cells else None
     if request.against:
         other = _aligned(request.against.table, ids, main.name, request, notes)
-        systems.append(_find([other], request.system2 or systems[0].name, "--system2"))
+        systems.append(_find([other], request.system2 or systems[0].name, "system2"))
     elif request.system2:
-        systems.append(_find(for_people, request.system2, "--system2"))
-    by = [_find(for_people, name, "--by") for name in request.by]
-    prompt = _find(for_systems, request.prompt, "--prompt") if request.prompt else None
+        systems.append(_find(for_people, request.system2, "system2"))
+    by = [_find(for_people, name, "by") for name in request.by]
+    prompt = _find(for_systems, request.prompt, "prompt") if request.prompt else None
     prompt = prompt or (SourceColumn(main, "prompt") if result and result.prompts else None)
     return ComparedColumns(
         ids=ids,
-        humans=[human, *(_find(for_people, name, "--human2") for name in request.human2)],
+        humans=[human, *(_find(for_people, name, "human2") for name in request.human2)],
         systems=systems,
         by=list({column.name: column for column in by}.values()),
         prompt=prompt,
@@ -145,15 +151,41 @@ def gather(request: Comparison, run_system: str = "grade") -> ComparedColumns:
         out_of_fold=trained,
         result=result if human.table is main else None,
         warnings=notes,
+        group=_find(for_people, request.group, "group") if request.group else _group(for_people, by, notes),
+        expected=expected if len(systems) == 1 else None,
     )
+
+
+def _expected(system: SourceColumn, is_run: bool) -> SourceColumn | None:
+    """Beside a `value` of ours, or a run's `grade`."""
+    for ending in ("value", "grade")[: 1 + is_run]:
+        name = system.name.removesuffix(ending) + EXPECTED
+        if system.name.endswith(ending) and name in system.table.cells:
+            return SourceColumn(system.table, name)
+    return None
+
+
+def _group(tables: list[Table], by: list[SourceColumn], notes: list[str]) -> SourceColumn | None:
+    """The groups of a run's splits, or else a column that tells the writer."""
+    for table in tables:
+        if SPLIT_GROUP in table.cells:
+            return SourceColumn(table, SPLIT_GROUP)
+    for table in tables:
+        for name in writer_columns(table):
+            if name not in (column.name for column in by):
+                notes.append(Message("comparing.writer_column", column=name))
+                return SourceColumn(table, name)
+    return None
 
 
 def _find(tables: list[Table], wanted: str, option: str) -> SourceColumn:
     for table in tables:
         if wanted in table.cells or headers.named(table.cells.columns, [wanted]) or len(tables) == 1:
             return SourceColumn(table, table.column(wanted, option))
-    known = "; ".join(f"{table.name} has {table.listed_columns}" for table in tables)
-    raise UserError(f"No table has the column {wanted!r} that {option} names: {known}.")
+    known = "; ".join(
+        Message("comparing.table_has", name=table.name, columns=table.columns) for table in tables
+    )
+    raise UserError("comparing.no_table_has", column=wanted, option=option, known=known)
 
 
 def _id_column(table: Table, request: Comparison) -> SourceColumn | None:
@@ -163,19 +195,17 @@ def _id_column(table: Table, request: Comparison) -> SourceColumn | None:
 
 def _ids(table: Table, request: Comparison, needed: bool, notes: list[str]) -> list[str]:
     if request.id_column and not needed:
-        table.column(request.id_column, "--id-column")
+        table.column(request.id_column, "id_column")
     if (column := _id_column(table, request)) is None:
         if needed:
-            raise UserError(
-                f"{table.name} has no id to join by. Give --id-column one of: {table.listed_columns}."
-            )
+            raise UserError("comparing.no_id", name=table.name, columns=table.columns)
         return [f"row {row}" for row in table.cells.index]
     ids = pd.Series(column.names(), dtype=object)
     if twice := list(ids[ids.duplicated() & (ids != "")].unique()):
-        message = f"{table.name}, column {column.name}, has duplicate ids: {listed(twice, 5)}."
+        about = {"name": table.name, "column": column.name, "ids": twice}
         if needed:
-            raise UserError(f"{message} Give each essay its own, or name another column with --id-column.")
-        notes.append(f"{message} Each row counts as an essay.")
+            raise UserError("comparing.ids_twice", **about)
+        notes.append(Message("comparing.ids_twice_counted", **about))
     return [id or f"row {row}" for id, row in zip(ids, table.cells.index, strict=True)]
 
 
@@ -198,36 +228,23 @@ def _aligned(other: Table, ids: list[str], first: str, request: Comparison, note
     positions, strays = _positions(other, ids, request)
     if (positions < 0).all():
         raise UserError(
-            f"No id in {other.name} ({listed(strays, 3)}) is in {first} ({listed(ids, 3)}). "
-            "Use the same ids in both, or name their column with --id-column."
+            "comparing.no_id_shared", other=other.name, strays=strays[:3], first=first, ids=ids[:3]
         )
     notes.extend(other.warnings)
     if lacking := [ids[at] for at in np.flatnonzero(positions < 0)]:
-        notes.append(f"{other.name} has no row for {count(len(lacking))}: {listed(lacking, 5)}.")
+        notes.append(Message("comparing.no_row", name=other.name, count=len(lacking), ids=lacking))
     if strays:
-        notes.append(f"{first} has no row for {count(len(strays))} of {other.name}: {listed(strays, 5)}.")
+        notes.append(
+            Message("comparing.no_row_of", name=first, count=len(strays), other=other.name, ids=strays)
+        )
     cells = other.cells.iloc[positions].copy()
     cells.iloc[np.flatnonzero(positions < 0)] = ""
     return Table(other.name, cells)
 
 
-def _out_of_fold(
-    system: SourceColumn, ids: list[str], run: Table, request: Comparison, notes: list[str]
-) -> tuple[SourceColumn, NDArray[np.bool_]]:
-    """The scores, with those of the run's training essays replaced, and which essays these are."""
-    name = headers.fold(system.name)
-    if name not in ("grade", "value"):
-        raise UserError(
-            f"With --run, --system is the grade or the value of `betyg score`, not {system.name}."
-        )
-    positions, _ = _positions(run, ids, request)
-    if not (trained := positions >= 0).any():
-        return system, trained
-    notes.append(
-        f"{trained.sum():,} of {count(len(ids))} have the id of one that the model was trained on, "
-        f"and get their out-of-fold scores from {run.name}."
-    )
-    cells = system.table.cells.copy()
-    held_out = run.cells[run.column(name, "--system")].to_numpy()[positions]
-    cells[system.name] = np.where(trained, held_out, system.cells.to_numpy())
-    return SourceColumn(replace(system.table, cells=cells), system.name), trained
+def _out_of_fold(scores: SourceColumn, run: Table, positions: Ints) -> SourceColumn:
+    """With the run's own for its training essays, which have a position in it."""
+    cells = scores.table.cells.copy()
+    held_out = run.cells[run.column(headers.fold(scores.name), "system")].to_numpy()[positions]
+    cells[scores.name] = np.where(positions >= 0, held_out, scores.cells.to_numpy())
+    return SourceColumn(replace(scores.table, cells=cells), scores.name)

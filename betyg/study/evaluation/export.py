@@ -1,4 +1,4 @@
-"""An evaluation as the plain values of `--json`. docs/evaluation.md describes the keys."""
+"""An evaluation as the plain values of its JSON. docs/evaluation.md describes the keys."""
 
 from typing import Any
 
@@ -23,7 +23,12 @@ def evaluation_dict(found: EvaluationResult) -> dict[str, Any]:
         each = {part.ratings.prompt: part.agreement.system["qwk"].value for part in found.pooled_prompts}
         body |= {"qwk_within_prompts": within.value, "qwk_by_prompt": each}
     if found.traits:
-        body["traits"] = {name: evaluation_dict(own) for name, own in found.traits.items()}
+        added = value_added_dicts(found)
+        body["traits"] = {
+            name: evaluation_dict(own) | {"value_added": added[name]} for name, own in found.traits.items()
+        }
+    if found.parts[0].ratings.expected is not None and found.sources.expected:
+        body["squared_error_of"] = found.sources.expected.name
     if found.ungraded:
         body |= {"n_ungraded": found.ungraded.n, "qwk_with_ungraded": found.ungraded.qwk}
     if found.rated is not found.overall:
@@ -68,6 +73,15 @@ def _figures_dict(figures: Figures) -> dict[str, Any]:
         "unavailable": {
             name: estimate.reason for name, estimate in figures.items() if not estimate.available
         },
+    }
+
+
+def value_added_dicts(found: EvaluationResult) -> dict[str, dict[str, Any]]:
+    """A trait `adds` to the overall score if its whole interval is above 0."""
+    return {
+        name: {"partial_correlation": added.value, "interval": added.interval}
+        | {"adds": added.interval[0] > 0 if added.interval else None}
+        for name, added in found.value_added.items()
     }
 
 

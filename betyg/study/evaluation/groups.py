@@ -8,10 +8,10 @@ import numpy as np
 from betyg.data import labels
 from betyg.study.evaluation.columns import ComparedColumns, SourceColumn
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count
+from betyg.wording.messages import Message
 from classifiers.agreement.sums import Bins, Ints
 
-MAX_GROUPS, MAX_PROMPTS = 20_000, 200
+MAX_GROUPS = 20_000
 
 
 class Grouping(NamedTuple):
@@ -32,18 +32,29 @@ def grouping(column: SourceColumn, most: int = MAX_GROUPS) -> Grouping:
     groups = sorted(set(names) - {""}, key=lambda name: (_natural(labels.key(name)), name))
     if len(groups) > most:
         raise UserError(
-            f"{column.table.name}, column {column.name}, has {count(len(groups), 'group')}, and "
-            f"{most:,} are allowed. Choose another column."
+            "comparing.too_many_groups",
+            name=column.table.name,
+            column=column.name,
+            count=len(groups),
+            most=most,
         )
     codes = {name: code for code, name in enumerate(groups)}
     return Grouping(column.name, groups, np.array([codes.get(name, -1) for name in names], dtype=int))
+
+
+def clusters_of(column: SourceColumn | None) -> Ints | None:
+    """A number for each row. One with an empty cell is alone."""
+    if column is None:
+        return None
+    codes = grouping(column, most=len(column.cells)).codes
+    return np.where(codes < 0, codes.max() + 1 + np.arange(len(codes)), codes)
 
 
 def read_groupings(sources: ComparedColumns, rows: Ints, notes: list[str]) -> list[Grouping]:
     groupings = [grouping(column) for column in sources.by]
     for by in groupings:
         if lacking := int((by.codes[rows] < 0).sum()):
-            notes.append(f"Left out of the groups by {by.name} for an empty cell: {count(lacking)}.")
+            notes.append(Message("comparing.no_group", by=by.name, count=lacking))
     return groupings
 
 

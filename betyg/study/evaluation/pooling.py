@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from betyg.data import headers
-from betyg.study.evaluation.columns import MAX_NAME, ComparedColumns, SourceColumn
-from betyg.study.evaluation.groups import MAX_PROMPTS, Grouping, grouping
+from betyg.study.evaluation.columns import ComparedColumns, SourceColumn
+from betyg.study.evaluation.groups import Grouping, grouping
 from betyg.study.evaluation.ratings import Ratings
-from betyg.study.training.pooling import LEAST_SHARE, PROMPT_NAMES
+from betyg.study.training.pooling import LEAST_SHARE, MAX_NAME, MAX_PROMPTS, PROMPT_NAMES
+from betyg.wording.messages import Message
 from classifiers.agreement.kappa import qwk
 from classifiers.agreement.pooling import (
     POOLING_GAIN,
@@ -23,9 +24,13 @@ from classifiers.agreement.pooling import (
 class Pooling:
     prompts: Grouping | None = None
     """Prompts that weren't named, but that the figures must be judged within."""
-    suspicion: str = ""
+    suspicion: Message | None = None
     """A sign of different scales, such as “the groups by school seem to have different scales”."""
-    remedy: str = ""
+
+    def warning(self, code: str, **values: object) -> Message:
+        assert self.suspicion
+        remedy = Message(f"{self.suspicion.code}_remedy", **self.suspicion.values)
+        return Message(code, suspicion=self.suspicion, remedy=remedy, **values)
 
 
 def notice_pooling(sources: ComparedColumns, ratings: Ratings, groupings: list[Grouping]) -> Pooling:
@@ -39,17 +44,14 @@ def notice_pooling(sources: ComparedColumns, ratings: Ratings, groupings: list[G
             continue
         each = [qwk(human[rows][bins.of == at], system[rows][bins.of == at]) for at in range(bins.size)]
         if share >= SCALE_SHARE or qwk(human, system) - np.nanmean(each) > POOLING_GAIN:
-            suspicion = f"the groups by {prompts.name} differ in their scales or their usual grades"
-            return Pooling(prompts, suspicion, f"Give --prompt {prompts.name}.")
+            return Pooling(prompts, Message("comparing.prompts_differ", column=prompts.name))
     for by in groupings:
         _, rows, bins = by.among(ratings.rows)
         if bins.size > 1 and on_different_scales(human[rows], bins):
-            suspicion = f"the groups by {by.name} seem to have different scales"
-            return Pooling(None, suspicion, f"If they are prompts, give --prompt {by.name}.")
+            return Pooling(None, Message("comparing.groups_like_prompts", column=by.name))
     if ranges := separate_ranges(human):
-        written = " and ".join(" to ".join(ratings.scale.decode(ends)) for ends in ranges)
-        remedy = "If they are from different prompts, name the prompts' column with --prompt."
-        return Pooling(None, f"the human grades fall into separate ranges, {written}", remedy)
+        ends = zip(("lowest", "low", "high", "highest"), ratings.scale.decode(np.ravel(ranges)), strict=True)
+        return Pooling(None, Message("comparing.separate_ranges", **dict(ends)))
     return Pooling()
 
 

@@ -1,6 +1,6 @@
 """From columns of text to values on a scale, a prompt at a time."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -8,11 +8,12 @@ import pandas as pd
 from betyg.data import headers, numbers
 from betyg.data.grades import parse_scale, read_grades
 from betyg.study.evaluation.columns import ComparedColumns, SourceColumn, stored_figures
-from betyg.study.evaluation.groups import MAX_PROMPTS, Grouping, grouping
+from betyg.study.evaluation.groups import Grouping, clusters_of, grouping
+from betyg.study.training.pooling import MAX_PROMPTS
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count
+from betyg.wording.messages import Message
 from classifiers.agreement.sums import Ints, WidenedScale, trim
-from classifiers.scale import MAX_LEVELS, STEPS, Floats, Scale
+from classifiers.scale import FEWEST_WITH_A_STRAY, MAX_LEVELS, Floats, Scale, on_steps, usual_step
 
 
 @dataclass(frozen=True)
@@ -26,19 +27,20 @@ class Ratings:
     systems: list[Floats]
     ungraded: Floats = field(default_factory=lambda: np.empty(0))
     """The human grades of further essays, which betyg flagged and gave no grade."""
+    expected: Floats | None = None
+    clusters: Ints | None = None
 
     def split(self, prompts: Grouping) -> list["Ratings"]:
         names, grouped, bins = prompts.among(self.rows)
-        return [
-            Ratings(
-                name,
-                self.scale,
-                self.rows[own],
-                [h[own] for h in self.humans],
-                [m[own] for m in self.systems],
-            )
-            for name, own in ((name, grouped[bins.of == at]) for at, name in enumerate(names))
-        ]
+        return [self._part(name, grouped[bins.of == at]) for at, name in enumerate(names)]
+
+    def _part(self, prompt: str, own: Ints) -> "Ratings":
+        humans, systems = ([values[own] for values in side] for side in (self.humans, self.systems))
+        expected = None if self.expected is None else self.expected[own]
+        clusters = None if self.clusters is None else self.clusters[own]
+        return Ratings(
+            prompt, self.scale, self.rows[own], humans, systems, expected=expected, clusters=clusters
+        )
 
 
 def read_ratings(
@@ -50,27 +52,27 @@ def read_ratings(
     if sources.prompt:
         prompts = grouping(sources.prompt, MAX_PROMPTS)
         parts = {label: every[prompts.codes == code] for code, label in enumerate(prompts.labels)}
-    found = []
+    found, clusters = [], clusters_of(sources.group)
     for prompt, rows in parts.items():
         own: list[str] = []
         stored = sources.result and stored_figures(sources.result, prompt, sources.trait)
         known = parse_scale(scale) if scale else stored.scale if stored else None
         if ratings := _ratings(sources, prompt, rows, known, any_unit, own):
-            found.append(ratings)
-        notes.extend(note if prompt is None else f"Prompt {prompt}: {note}" for note in own)
+            found.append(replace(ratings, clusters=None if clusters is None else clusters[ratings.rows]))
+        notes.extend(
+            note if prompt is None else Message("comparing.in_prompt", prompt=prompt, message=note)
+            for note in own
+        )
     required = [sources.humans[0], *sources.systems, *filter(None, [sources.prompt])]
     if left_out := len(every) - sum(len(ratings.rows) for ratings in found):
         empty = [
-            f"{column.name} in {n:,}" for column in required if (n := numbers.is_missing(column.cells).sum())
+            Message("comparing.empty_in", column=column.name, count=n)
+            for column in required
+            if (n := numbers.is_missing(column.cells).sum())
         ]
         if not found:
-            raise UserError(
-                f"No row of {sources.systems[0].table.name} has all that is needed. Empty: "
-                f"{', '.join(empty)}. Check --human and --system."
-            )
-        notes.append(
-            f"Left out for an empty cell: {left_out:,} of {count(len(every), 'row')} ({', '.join(empty)})."
-        )
+            raise UserError("comparing.no_whole_row", name=sources.systems[0].table.name, empty=empty)
+        notes.append(Message("comparing.rows_left_out", count=left_out, total=len(every), empty=empty))
     return found
 
 
@@ -99,7 +101,11 @@ def _ratings(
     grades, scores = ([values[complete] for values in part] for part in (grades, scores))
     if not (ends_known or any_unit):
         scale = _widened(scale, np.concatenate(scores))
-    return Ratings(prompt, scale, rows[complete], grades, scores, ungraded)
+    expected = (
+        sources.expected.at(rows[complete]).table.numbers(sources.expected.name) if sources.expected else None
+    )
+    expected = expected if expected is not None and np.isfinite(expected).all() else None
+    return Ratings(prompt, scale, rows[complete], grades, scores, ungraded, expected)
 
 
 def _is_flagged(system: SourceColumn) -> np.ndarray | bool:
@@ -116,7 +122,7 @@ def _widened(scale: Scale, scores: Floats) -> Scale:
     ).astype(int)
     if first <= low and high <= last:
         return scale
-    wide = Scale.of([f"{level * step:.12g}" for level in range(min(low, first), max(high, last) + 1)])
+    wide = Scale.in_steps(min(low, first) * step, max(high, last) * step, step)
     return WidenedScale(wide.labels, wide.values, max(first - low, 0))
 
 
@@ -134,33 +140,46 @@ def _letter_scale(human: SourceColumn) -> Scale | None:
 def _numeric_scale(humans: list[SourceColumn], systems: list[SourceColumn], notes: list[str]) -> Scale:
     """Steps that span the human grades, and those of a system that keeps to the same steps."""
     grades = np.concatenate([_filled(column) for column in humans])
-    step = next((step for step in STEPS if _on_steps(grades, step)), 1.0)
-    low, high = grades.min(), grades.max()
+    step, (low, high) = usual_step(grades) or 1.0, (grades.min(), grades.max())
+    if len(ordered := np.sort(grades)) >= FEWEST_WITH_A_STRAY:
+        for grade, rest in ((low, ordered[1:]), (high, ordered[:-1])):
+            if abs(grade - rest).min() > np.ptp(rest) > step:
+                ends = {"low": f"{rest[0]:g}", "high": f"{rest[-1]:g}"}
+                notes.append(
+                    Message("comparing.far_off", name=humans[0].table.name, grade=f"{grade:g}", **ends)
+                )
     for column in (column for column in systems if not _worded(column)):
         scores = _filled(column)
-        if _on_steps(scores, step) and np.ptp([low, high, *scores]) < step * MAX_LEVELS:
+        if (
+            on_steps(scores, step).all()
+            and max(high, scores.max()) - min(low, scores.min()) < step * MAX_LEVELS
+        ):
             low, high = min(low, scores.min()), max(high, scores.max())
     if high - low >= step * MAX_LEVELS:
         raise UserError(
-            f"{humans[0].table.name}: the grades in {humans[0].name} run from {low:g} to {high:g}, which is "
-            f"more than {MAX_LEVELS} levels. Check --human, or give --scale."
+            "comparing.too_many_levels",
+            name=humans[0].table.name,
+            column=humans[0].name,
+            low=f"{low:g}",
+            high=f"{high:g}",
+            most=MAX_LEVELS,
         )
     if high - low > 2 * np.ptp(grades) + 2 * step:
         notes.append(
-            f"The human grades run from {grades.min():g} to {grades.max():g}, but with the system's from "
-            f"{low:g} to {high:g}. Check that both are on one scale, and that no number stands for a "
-            "missing score."
+            Message(
+                "comparing.wider_system",
+                low=f"{grades.min():g}",
+                high=f"{grades.max():g}",
+                lowest=f"{low:g}",
+                highest=f"{high:g}",
+            )
         )
-    return Scale.of([f"{level * step:.12g}" for level in range(round(low / step), round(high / step) + 1)])
+    return Scale.in_steps(round(low / step) * step, round(high / step) * step, step)
 
 
 def _filled(column: SourceColumn) -> Floats:
     values = column.table.numbers(column.name)
-    return np.unique(values[np.isfinite(values)])
-
-
-def _on_steps(values: Floats, step: float) -> bool:
-    return np.allclose(values / step, np.round(values / step), rtol=0, atol=1e-6)
+    return values[np.isfinite(values)]
 
 
 def _grades(column: SourceColumn, scale: Scale, notes: list[str]) -> Floats:
@@ -177,14 +196,15 @@ def _grades(column: SourceColumn, scale: Scale, notes: list[str]) -> Floats:
     if signed := int(
         (np.isfinite(values) & ~unknown & (scale.nearest(np.nan_to_num(values)) != values)).sum()
     ):
-        notes.append(
-            f"With a plus or minus: {count(signed, 'grade')} in {column.name}. Each counts as a third of a "
-            "step, but as its letter where agreement on a level is counted."
-        )
+        notes.append(Message("comparing.signed", count=signed, column=column.name))
     if between := int(unknown.sum()):
         notes.append(
-            f"Between two levels: {count(between, 'grade')} in {column.name}. "
-            "What counts agreement on a level takes the nearest one, and the even one at half-way."
+            Message(
+                "comparing.between",
+                count=between,
+                column=column.name,
+                grades=list(column.cells[unknown].unique()[:5]),
+            )
         )
     return values
 
@@ -207,9 +227,10 @@ def _refuse_unknown(column: SourceColumn, unknown: Ints, scale: Scale) -> None:
     if unknown.any():
         at = int(unknown.argmax())
         raise UserError(
-            f"{column.table.place(at, column.name)}: the grade {column.cells.iloc[at].strip()[:40]!r} is "
-            f"not on the scale {scale}. Correct it, or give the scale with --scale, lowest level first. If "
-            "prompts have different scales, give --prompt."
+            "comparing.off_scale",
+            place=column.table.place(at, column.name),
+            grade=column.cells.iloc[at].strip()[:40],
+            scale=scale,
         )
 
 
@@ -219,12 +240,7 @@ def _bounded(
     """Scores beyond the scale are trimmed, unless its ends are only those of the grades that occur."""
     trimmed = trim(scores, scale)
     if beyond := int((np.isfinite(scores) & (trimmed != scores)).sum()):
-        place = f"{count(beyond, 'score')} in {column.name}"
-        ends = f"{scale.values[0]:g} to {scale.values[-1]:g}"
-        notes.append(
-            f"Trimmed to within half a step of the scale, {ends}: {place}."
-            if ends_known
-            else f"Beyond the human grades, {ends}: {place}. They count as misses. If the scale "
-            "ends there, give --scale to have them trimmed."
-        )
+        code = "comparing.trimmed" if ends_known else "comparing.beyond"
+        low, high = f"{scale.values[0]:g}", f"{scale.values[-1]:g}"
+        notes.append(Message(code, low=low, high=high, count=beyond, column=column.name))
     return trimmed if ends_known else scores

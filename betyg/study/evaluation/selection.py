@@ -8,6 +8,7 @@ import numpy as np
 from betyg.study.evaluation.columns import ComparedColumns, Comparison, stored_figures
 from betyg.study.training.result import RunResult
 from betyg.wording.formatting import figure
+from betyg.wording.messages import Message
 from classifiers.agreement.evaluation import Agreement
 
 LEAST_NOTED = 0.005
@@ -29,8 +30,7 @@ def searches_behind(request: Comparison, sources: ComparedColumns, notes: list[s
             searches[-1] = run, chosen[system.name]
         elif run.qwk_pooled - run.qwk >= LEAST_NOTED:
             notes.append(
-                f"The figures for {system.name} aren't corrected for selection, which takes "
-                f"{figure(run.qwk_pooled - run.qwk)} off the QWK of the run's grades."
+                Message("comparing.uncorrected", column=system.name, amount=figure(run.qwk_pooled - run.qwk))
             )
     return searches
 
@@ -44,7 +44,7 @@ def corrected(agreement: Agreement, searches: Searches, prompt: str | None) -> A
 
 
 def as_stated(agreement: Agreement, searches: Searches, prompt: str | None = None) -> Agreement:
-    """Where the QWK is the run's own, so is its interval, which allows for the search and for --group."""
+    """Where the QWK is the run's own, so is its interval, which allows for the search and for the groups."""
     found = agreement.system["qwk"]
     stored = stored_figures(searches[0][0], prompt, searches[0][1]) if searches[0] else None
     if not (stored and agreement.n == stored.n and math.isclose(found.value, stored.qwk, abs_tol=1e-9)):

@@ -35,7 +35,10 @@ def subgroups_of(ratings: Ratings, groupings: list[Grouping], min_group: int) ->
     for by in groupings:
         labels, rows, bins = by.among(ratings.rows)
         if labels:
-            figures = fairness(ratings.humans[0][rows], ratings.systems[0][rows], ratings.scale, bins)
+            clusters = None if ratings.clusters is None else ratings.clusters[rows]
+            figures = fairness(
+                ratings.humans[0][rows], ratings.systems[0][rows], ratings.scale, bins, clusters
+            )
             found.append(Subgroups(by.name, ratings.prompt, labels, figures, min_group))
     return found
 

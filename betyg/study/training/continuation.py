@@ -9,7 +9,8 @@ from betyg.notices import warn
 from betyg.study.training.result import Continuation
 from betyg.study.training.run import ReserveSides, TrainedRun
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count, listed
+from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 from classifiers.splits import Ints
 
 DIGEST_DIGITS = 12
@@ -57,13 +58,12 @@ class EarlierEssays:
         if np.any(self.recognised(given, np.arange(len(ids)))):
             return
         if given.source.table.numbered:
-            raise UserError(
-                f"--continues: no essay in {name} is in the earlier run, and it has no ids to know them by. "
-                "Give the earlier essays too, or see --id-column."
-            )
+            raise UserError("training.continues_no_ids", name=name)
         raise UserError(
-            f"--continues: no id in {name} ({listed(ids, 3)}) is in the earlier run "
-            f"({listed(sorted(self.ids.trained), 3)}). Give the earlier essays too, under the same ids."
+            "training.continues_other_ids",
+            name=name,
+            ids=listed(ids, 3),
+            earlier=listed(sorted(self.ids.trained), 3),
         )
 
     def sides(
@@ -78,10 +78,7 @@ class EarlierEssays:
         with_trained = np.isin(groups, groups[was_trained])
         if (neither := with_reserved & was_trained).any():
             ids = [given.source.ids[position] for position in positions[neither]]
-            warn(
-                f"{count(len(ids))} of the earlier training are now copies of reserved essays, "
-                f"or in their groups, and are left out: {listed(ids)}."
-            )
+            warn(Message("training.now_copies", count=len(ids), ids=listed(ids)))
         return with_reserved & ~neither, with_trained & ~with_reserved, neither
 
     def record(self, given: EssayInput, reserved: Ints, trained: Ints) -> Continuation:

@@ -17,6 +17,7 @@ from betyg.study.training.figures import TrainedPrompt
 from betyg.study.training.pooling import PROMPT_NAMES
 from betyg.study.training.trainer import PromptTrainer
 from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 from classifiers.scorers.cross_prompt import CrossPromptScorer
 from classifiers.scorers.registry import BASELINE
 from classifiers.search.cross_prompt import CrossPromptSelection, select_cross_prompt
@@ -26,25 +27,23 @@ from classifiers.search.selection import Selection
 def for_cross_prompt(options: SplitOptions, given: EssayInput) -> SplitOptions:
     """The prompts are the folds, and their column is found by its name unless it is given."""
     if options.fold_column:
-        raise UserError("--cross-prompt can't be combined with --fold-column. Leave one of them out.")
+        raise UserError("training.conflict", option="cross-prompt", other="fold-column")
     named = headers.named(given.source.table.columns, PROMPT_NAMES)
     return replace(options, folds=2, prompt=options.prompt or next(iter(named), None))
 
 
 def check_cross_prompt(dataset: Dataset, search: SearchOptions) -> None:
     if dataset.prompts is None or (None not in dataset.splits and len(dataset.splits) < 2):
-        raise UserError(
-            "--cross-prompt needs essays on at least two prompts. Name their column with --prompt."
-        )
+        raise UserError("training.too_few_prompts")
     conflicts = {
-        "--shared": None in dataset.splits,
-        "--trait": dataset.grades.traits,
-        "--clf": search.clf != SearchOptions.clf,
-        "--grid": any(search.grid.values()),
-        "--learning-curve": search.learning_curve,
+        "shared": None in dataset.splits,
+        "trait": dataset.grades.traits,
+        "clf": search.clf != SearchOptions.clf,
+        "grid": any(search.grid.values()),
+        "learning-curve": search.learning_curve,
     }
     if given := [option for option, is_given in conflicts.items() if is_given]:
-        raise UserError(f"--cross-prompt can't be combined with {given[0]}. Leave one of them out.")
+        raise UserError("training.conflict", option="cross-prompt", other=given[0])
 
 
 def train_cross_prompt(
@@ -59,9 +58,9 @@ def train_cross_prompt(
             replace(split, folds=np.full_like(split.folds, number)),
             found.left_out[prompt].confidence_,
         )
-        one = trainer.around(_of_prompt(found, dataset, prompt), in_one_fold, confidence)
         trained[prompt] = replace(
-            one, with_all_features=_of_prompt(with_all, dataset, prompt) if with_all else None
+            trainer.around(_of_prompt(found, dataset, prompt), in_one_fold, confidence),
+            with_all_features=_of_prompt(with_all, dataset, prompt) if with_all else None,
         )
     return trained, found
 
@@ -77,7 +76,7 @@ def _select(dataset: Dataset, trainer: PromptTrainer, features: TrainingFeatures
         groups=np.concatenate([own.groups for own in rows]),
         seed=trainer.seed,
         jobs=trainer.jobs,
-        progress=stage(trainer.progress, "Leaving out one prompt at a time"),
+        progress=stage(trainer.progress, Message("training.leaving_out_prompts")),
     )
 
 

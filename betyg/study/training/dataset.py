@@ -11,24 +11,18 @@ from scipy.cluster.hierarchy import DisjointSet
 from betyg.data.essay_input import EssayInput
 from betyg.notices import warn
 from betyg.options import SplitOptions
+from betyg.study.raters.rating_list import RatingList
 from betyg.study.training.continuation import EarlierEssays
-from betyg.study.training.merging import merged
-from betyg.study.training.splitting import (
-    LEAST_ESSAYS,
-    GradedRows,
-    PromptSplit,
-    check_levels,
-    folds_of,
-    set_aside,
-)
-from betyg.study.training.traits import MEAN_OF_TRAITS, GradeColumns
+from betyg.study.training.grade_columns import GradeColumns
+from betyg.study.training.related import groups_by, related_essays, writer_columns
+from betyg.study.training.splitting import PromptSplit, Splitter
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import count, listed
-from classifiers.errors import DataError
-from classifiers.scale import Floats, Scale
+from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 from classifiers.splits import Ints
 
-RUN_COLUMNS = ("id", "human", "grade", "value", "confidence", "fold", "human_value")
+SPLIT_GROUP, EXPECTED = "split_group", "expected_value"
+RUN_COLUMNS = ("id", "human", "grade", "value", "confidence", "fold", "human_value", SPLIT_GROUP, EXPECTED)
 """A group's column goes into predictions.csv, beside these."""
 
 
@@ -51,6 +45,9 @@ class Dataset:
     """Each essay's group in the columns that fairness is checked by. No scorer gets them."""
     earlier: EarlierEssays | None
     """Those of the run that this one continues."""
+    grouped_by: list[str]
+    """The columns that keep essays together, named or noticed."""
+    is_fair: bool
 
     @property
     def reserved_positions(self) -> Ints:
@@ -60,6 +57,13 @@ class Dataset:
     def training_positions(self) -> Ints:
         return np.concatenate([split.training.positions for split in self.splits.values()])
 
+    @cached_property
+    def group_sizes(self) -> Ints:
+        """Of the groups that hold several essays."""
+        sides = [rows for split in self.splits.values() for rows in (split.training, split.reserved)]
+        sizes = np.bincount(np.concatenate([rows.groups for rows in sides]))
+        return sizes[sizes > 1]
+
     @property
     def known_prompts(self) -> list[str]:
         """Those of the training essays."""
@@ -67,7 +71,7 @@ class Dataset:
 
     @property
     def caveats(self) -> list[str]:
-        return self.input.caveats + [MEAN_OF_TRAITS] * self.grades.is_mean_of_traits
+        return self.input.caveats + [Message("training.mean_of_traits")] * self.grades.is_mean_of_traits
 
     @cached_property
     def digest(self) -> str:
@@ -78,59 +82,53 @@ class Dataset:
         return hashlib.sha256(ascii(rows).encode()).hexdigest()[:24]
 
 
-def prepare(given: EssayInput, options: SplitOptions, earlier: EarlierEssays | None = None) -> Dataset:
+def prepare(
+    given: EssayInput,
+    options: SplitOptions,
+    earlier: EarlierEssays | None = None,
+    ratings: RatingList | None = None,
+) -> Dataset:
     table = given.source.table
     warn(*given.source.warnings, *given.caveats)
     if earlier:
         earlier.check(given)
     if options.shared and not options.prompt:
-        raise UserError("--shared needs --prompt COL, the column that tells the prompts apart.")
-    named = {"--prompt": options.prompt, "--group": options.group, "--fold-column": options.fold_column}
+        raise UserError("training.shared_without_prompt")
+    if options.fair and options.merge:
+        raise UserError("training.conflict", option="fair", other="merge")
+    named = {"prompt": options.prompt, "group": options.group, "fold-column": options.fold_column}
     roles = {option: table.column(name, option) for option, name in named.items() if name}
-    grades = GradeColumns.find(table, given.reading, options.traits)
-    by = [table.column(name, "--by") for name in options.by]
-    own_features = [table.column(name, "--feature") for name in options.own_features]
+    grades = GradeColumns.find(table, given.reading, options, ratings)
+    by = [table.column(name, "by") for name in options.by]
+    own_features = [table.column(name, "feature") for name in options.own_features]
     _check_roles(grades, by, own_features)
-    given = replace(given, not_features=(*roles.values(), *grades.traits, *by))
+    given = replace(given, not_features=(*roles.values(), *grades.names, *by, *writer_columns(table)))
     usable, n_ungraded = _usable(given, grades)
     cells = {option: _filled(given, column, option, usable) for option, column in roles.items()}
-    groups = _groups(given, cells.get("--group"))
+    related = related_essays(given, [*roles.values(), *grades.names])
+    warn(*(Message("training.writer_column", column=name) for name in related.writer_columns))
+    groups = _groups(given, related.groups, roles.get("group"))
 
-    prompts = cells.get("--prompt")
+    prompts = cells.get("prompt")
     by_prompt: dict[str | None, Ints] = {None: usable}
     if prompts is not None and not options.shared:
         by_prompt = {name: usable[prompts[usable] == name] for name in sorted(set(prompts[usable]))}
-    splits = {}
-    for name, positions in by_prompt.items():
-        subject = f"{table.name}, prompt {name}" if name else table.name
-        traits = grades.read_traits(positions)
-        scale, values = merged(grades.read_overall(positions, traits), options.merge)
-        rows = GradedRows(positions, values, groups[positions], {n: one.values for n, one in traits.items()})
-        try:
-            check_levels(values, scale, options.folds, subject)
-            training, reserved = set_aside(given, rows, options, earlier)
-            folds = folds_of(given, training, options, cells.get("--fold-column"))
-        except DataError as error:
-            raise UserError(f"{subject}: {error}") from error
-        scales = {
-            n: one.scale for n, one in traits.items() if _learnable(training.traits[n], one.scale, n, subject)
-        }
-        splits[name] = PromptSplit(scale, training, folds, reserved, scales)
+    splitter = Splitter(given, grades, groups, options, earlier, cells.get("fold-column"))
     several = grades.overall if len(grades.overall) > 1 and not options.merge else []
-    raters = {f"rater{number}": table.cells[name] for number, name in enumerate(several, 1)}
-    labels = {name: np.array(table.labels(name), dtype=object) for name in by}
     dataset = Dataset(
-        given,
-        grades,
-        splits,
-        options.seed,
-        roles.get("--prompt"),
-        prompts,
-        n_ungraded,
-        raters,
-        own_features,
-        labels,
-        earlier,
+        input=given,
+        grades=grades,
+        splits={prompt: splitter.split(prompt, positions) for prompt, positions in by_prompt.items()},
+        seed=options.seed,
+        prompt_column=roles.get("prompt"),
+        prompts=prompts,
+        n_ungraded=n_ungraded,
+        raters={f"rater{number}": table.cells[name] for number, name in enumerate(several, 1)},
+        own_features=own_features,
+        groups={name: np.array(table.labels(name), dtype=object) for name in by},
+        earlier=earlier,
+        grouped_by=[*filter(None, [roles.get("group")]), *related.writer_columns],
+        is_fair=options.fair,
     )
     warn(*dataset.caveats[len(given.caveats) :])
     return dataset
@@ -139,33 +137,23 @@ def prepare(given: EssayInput, options: SplitOptions, earlier: EarlierEssays | N
 def _check_roles(grades: GradeColumns, by: list[str], own_features: list[str]) -> None:
     for name in own_features:
         if name in (*grades.names, *by):
-            role = (
-                "a group, which is never a scorer's input" if name in by else "a grade that is to be learned"
+            raise UserError(
+                "training.feature_is_group" if name in by else "training.feature_is_grade", column=name
             )
-            raise UserError(f"--feature {name}: that column is {role}. Leave one of the options out.")
     if taken := [name for name in by if name in (*RUN_COLUMNS, *grades.names)]:
-        raise UserError(
-            f"--by {taken[0]}: the run's tables use that name for something else. Rename the column."
-        )
-
-
-def _learnable(values: Floats, scale: Scale, trait: str, subject: str) -> bool:
-    known = values[np.isfinite(values)]
-    if not (enough := len(known) >= LEAST_ESSAYS and len(np.unique(scale.nearest(known))) > 1):
-        warn(f"{subject}: {trait} is left out. It needs {LEAST_ESSAYS} training essays and two grade levels.")
-    return enough
+        raise UserError("training.by_name_taken", column=taken[0])
 
 
 def _usable(given: EssayInput, grades: GradeColumns) -> tuple[Ints, int]:
     """The positions of the essays that have a grade and can be analysed, and how many have no grade."""
     table, ids, graded = given.source.table, given.source.ids, grades.graded()
     if ungraded := [ids[position] for position in np.flatnonzero(~graded)]:
-        warn(f"Left out for having no grade: {len(ungraded):,} of {count(len(ids))} ({listed(ungraded)}).")
+        warn(Message("training.no_grade", count=len(ungraded), total=len(ids), ids=listed(ungraded)))
     if unusable := [ids[position] for position in given.problems if graded[position]]:
-        warn(f"Left out: {count(len(unusable), 'graded essay')} that can't be analysed ({listed(unusable)}).")
+        warn(Message("training.unusable", count=len(unusable), ids=listed(unusable)))
     usable = [position for position in np.flatnonzero(graded).tolist() if position not in given.problems]
     if not usable:
-        raise UserError(f"{table.name} has no graded essay that can be analysed.")
+        raise UserError("training.none_usable", name=table.name)
     return np.array(sorted(usable, key=given.keys.__getitem__)), len(ungraded)
 
 
@@ -173,18 +161,16 @@ def _filled(given: EssayInput, column: str, option: str, usable: Ints) -> np.nda
     table = given.source.table
     cells = np.array(table.labels(column), dtype=object)
     if len(empty := usable[cells[usable] == ""]):
-        raise UserError(f"{table.place(empty.min(), column)} is empty, and {option} needs it. Fill it in.")
+        raise UserError("training.empty_cell", place=table.place(empty.min(), column), option=option)
     return cells
 
 
-def _groups(given: EssayInput, named: np.ndarray | None) -> Ints:
-    """Copies of a text are one group, which also joins the groups that the user has named."""
+def _groups(given: EssayInput, related: list[list[str]], column: str | None) -> Ints:
+    """Related essays are one group, which also joins the groups that the user has named."""
     ids = given.source.ids
     joined = DisjointSet(ids)
-    together = list(given.copies)
-    if named is not None:
-        together += pd.Series(ids).groupby(named).agg(list).tolist()
-    for members in together:
+    named = groups_by(given.source.table, column) if column else []
+    for members in (*related, *([ids[position] for position in group] for group in named)):
         present = [id for id in members if id in joined]
         for id in present[1:]:
             joined.merge(present[0], id)

@@ -17,6 +17,7 @@ from betyg.options import AnalysisOptions, SearchOptions
 from betyg.study.training.dataset import Dataset
 from betyg.wording.errors import UserError
 from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 from classifiers.inputs import InputKind
 from classifiers.scorers.cross_prompt import CrossPromptScorer
 from classifiers.scorers.registry import family
@@ -62,22 +63,24 @@ class TrainingFeatures:
                 name for name in self.named if name in FEATURES and FEATURES[name].family == wanted
             ]
             if not found:
-                raise UserError(f"--without {wanted}: {self._not_read(wanted)}")
+                raise self._not_read(wanted)
             left_out.update(found)
         named, thesis = (
             [n for n in names if n not in left_out] for names in (self.named, self.thesis_columns)
         )
         if not (named and thesis):
-            raise UserError("--without leaves no named feature. Keep at least one.")
+            raise UserError("training.without_all")
         kinds = {name: kind for name, kind in self.kinds.items() if name not in left_out}
         return replace(self, named=named, thesis_columns=thesis, kinds=kinds)
 
-    def _not_read(self, wanted: str) -> str:
+    def _not_read(self, wanted: str) -> UserError:
         present = {FEATURES[name].family for name in self.named if name in FEATURES}
         several = [*(name for name in FAMILIES if name in present), *dict.fromkeys(self.kinds.values())]
         if near := get_close_matches(wanted, [*several, *self.columns], cutoff=0.7):
-            return f"the classifier reads no such feature. Did you mean {' or '.join(near)}?"
-        return f"the classifier reads no such feature. Give one of: {listed([*several, *self.columns], 16)}."
+            return UserError("training.without_near", feature=wanted, near=" or ".join(near))
+        return UserError(
+            "training.without_unknown", feature=wanted, known=listed([*several, *self.columns], 16)
+        )
 
 
 def features_of(
@@ -86,11 +89,11 @@ def features_of(
     if isinstance(essays := dataset.input.source, Essays):
         own = {own_name(name): essays.table.numbers(name) for name in dataset.own_features}
         if twice := own.keys() & search.functions.keys():
-            raise UserError(f"Two of your features are called {min(twice)}. Rename one.")
+            raise UserError("training.feature_twice", feature=min(twice))
         features = _extracted(essays, dataset.reserved_positions.tolist(), analysis, search, progress)
     elif search.functions or analysis.encoder:
-        needs = "--encoder" if analysis.encoder else "A feature that is a function"
-        raise UserError(f"{needs} needs the essays' text, and {essays.name} is a feature table.")
+        code = "training.encoder_needs_text" if analysis.encoder else "training.function_needs_text"
+        raise UserError(code, name=essays.name)
     else:
         features = _given(dataset.input, search.feature_set)
         own = {
@@ -99,7 +102,7 @@ def features_of(
     features = features.adding(pd.DataFrame(own, features.table.index))
     for name in (*own, *search.functions):
         if features.table[name].iloc[dataset.training_positions].nunique() < 2:
-            warn(f"The feature {name} has no effect: it is empty, or the same for all training essays.")
+            warn(Message("training.constant_feature", feature=name))
     if dataset.prompts is not None and None in dataset.splits:
         features = features.adding(prompt_indicators(pd.Series(dataset.prompts), dataset.known_prompts))
     return features
@@ -117,7 +120,7 @@ def _extracted(
     kinds = {name: InputKind(kind) for name, kind in KINDS.items() if any(kind in f.reads for f in chosen)}
     if analysis.encoder:
         if not any(InputKind.VECTORS in f.reads for f in chosen):
-            raise UserError("--encoder has no effect with this classifier. Leave --clf out, or --encoder.")
+            raise UserError("training.encoder_unused")
         kinds[ENCODER_VECTOR] = InputKind.VECTORS
     featurizer = featurizer_for(
         analysis, list(dict.fromkeys([*named, *SIGNALS])), list(dict.fromkeys([*kinds, *norms.CONTENT]))
@@ -134,5 +137,5 @@ def _given(given: EssayInput, feature_set: str | None) -> TrainingFeatures:
     version = int(given.record.provenance.get("feature_version", 1))
     names = feature_names(feature_set, version) if feature_set else list(table)
     if not set(names) <= set(table):
-        raise UserError(f"{given.source.name} lacks features of --set {feature_set}. Leave the option out.")
+        raise UserError("training.set_lacking", name=given.source.name, set=feature_set)
     return TrainingFeatures(table, given.record.provenance, names, names)

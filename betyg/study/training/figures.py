@@ -86,7 +86,7 @@ def over_prompts(prompts: Sequence[PromptResult]) -> PromptResult:
             if len(rows) == len(prompts)
         ],
         traits={name: TraitResult(**_mean_of_scorers(rows)) for name, rows in traits.items()} or None,
-        trait_likeness=_mean_likeness([one.trait_likeness for one in prompts if one.trait_likeness]),
+        trait_likeness=_mean_likeness([own.trait_likeness for own in prompts if own.trait_likeness]),
         routing=list(map(_mean_routing, zip(*(prompt.routing or () for prompt in prompts), strict=True))),
     )
 
@@ -97,24 +97,24 @@ def _gathered(prompts: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
 
 
 def _mean_qwk(figures: Sequence[Any]) -> dict[str, Any]:
-    qwk, interval = mean_with_interval([(one.qwk, *one.qwk_interval) for one in figures])
+    qwk, interval = mean_with_interval([(own.qwk, *own.qwk_interval) for own in figures])
     return {"qwk": qwk, "qwk_interval": interval}
 
 
 def _mean_of_scorers(figures: Sequence[PromptResult | TraitResult]) -> dict[str, Any]:
     return _mean_qwk(figures) | {
-        "classifier": ", ".join(dict.fromkeys(one.classifier for one in figures)),
-        "qwk_pooled": float(np.mean([one.qwk_pooled for one in figures])),
+        "classifier": ", ".join(dict.fromkeys(own.classifier for own in figures)),
+        "qwk_pooled": float(np.mean([own.qwk_pooled for own in figures])),
         "scale": None,
-        "n": sum(one.n for one in figures),
+        "n": sum(own.n for own in figures),
     }
 
 
 def _mean_likeness(prompts: Sequence[TraitCorrelations]) -> TraitCorrelations | None:
-    if not (defined := [one for one in prompts if np.isfinite(one.difference)]):
+    if not (defined := [own for own in prompts if np.isfinite(own.difference)]):
         return None
-    difference, interval = mean_with_interval([(one.difference, *one.interval) for one in defined])
-    human = float(np.mean([one.human for one in defined]))
+    difference, interval = mean_with_interval([(own.difference, *own.interval) for own in defined])
+    human = float(np.mean([own.human for own in defined]))
     return TraitCorrelations(
         human=human,
         suggested=human + difference,

@@ -22,13 +22,20 @@ def group_differences(
     dataset: Dataset, features: TrainingFeatures, trained: Sequence[TrainedPrompt]
 ) -> list[GroupDifference]:
     """Out of fold, with each prompt's grades in their own standard deviations."""
-    positions = np.concatenate([one.split.training.positions for one in trained])
+    positions = np.concatenate([scorer.split.training.positions for scorer in trained])
     scores = pd.concat(map(_standard_scores, trained), ignore_index=True)
     table = features.table[features.named].iloc[positions]
+    clusters = (
+        np.concatenate([scorer.split.training.groups for scorer in trained])
+        if len(dataset.group_sizes)
+        else None
+    )
     found = []
     for by, labels in dataset.groups.items():
         for group, own, smd in _largest(labels[positions], scores):
-            carrying = features_behind_difference(table, scores["human"], scores["value"], own, dataset.seed)
+            carrying = features_behind_difference(
+                table, scores["human"], scores["value"], own, dataset.seed, clusters
+            )
             found.append(
                 GroupDifference(
                     by=by,
@@ -73,13 +80,18 @@ def _smd(scores: pd.DataFrame, system: str, own: np.ndarray) -> float:
 def cost_of_leaving_out(names: list[str], trained: Sequence[TrainedPrompt], seed: int) -> LeftOutFeatures:
     """The same search with all features, on the same folds, in a paired bootstrap."""
     costs, with_them = [], []
-    for one in trained:
-        if full := one.with_all_features:
-            split = one.split
+    for scorer in trained:
+        if full := scorer.with_all_features:
+            split = scorer.split
             paired = evaluate(
-                split.training.values, full.grades, split.scale, other=one.selection.grades, seed=seed
+                split.training.values,
+                full.grades,
+                split.scale,
+                other=scorer.selection.grades,
+                clusters=split.training.groups_if_any,
+                seed=seed,
             )
-            gain, cost = paired.gain["qwk"], full.qwk - one.selection.qwk
+            gain, cost = paired.gain["qwk"], full.qwk - scorer.selection.qwk
             low, high = np.add(gain.interval or (gain.value, gain.value), cost - gain.value)
             costs.append((cost, low, high))
             with_them.append(full.qwk)

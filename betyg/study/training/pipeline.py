@@ -21,7 +21,7 @@ from betyg.study.training.features import features_of
 from betyg.study.training.figures import TrainedPrompt, over_prompts
 from betyg.study.training.group_differences import cost_of_leaving_out, group_differences
 from betyg.study.training.pooling import pooled_prompts
-from betyg.study.training.result import FamilyResult, InputIdentity, OddEssay, RunResult
+from betyg.study.training.result import FamilyResult, InputIdentity, KeptTogether, OddEssay, RunResult
 from betyg.study.training.run import ReserveSides, TrainedRun
 from betyg.study.training.trainer import PromptTrainer
 from betyg.study.training.unused import warn_of_unused
@@ -70,7 +70,7 @@ def train_run(
         }
     else:
         trained = {prompt: trainer.train(prompt, split) for prompt, split in dataset.splits.items()}
-        model = replace(model, prompt_models={prompt: one.model for prompt, one in trained.items()})
+        model = replace(model, prompt_models={prompt: part.model for prompt, part in trained.items()})
     model = replace(model, functions=search.functions)
 
     prompts, figures = _figures(dataset, trained)
@@ -86,12 +86,12 @@ def train_run(
         group_differences=group_differences(dataset, features, each) if dataset.groups else None,
         continues=dataset.earlier.record(*sides) if dataset.earlier else None,
     )
-    sealed = _in_input_order([predictions.reserved(dataset, one, features.table, prompts) for one in each])
+    sealed = _in_input_order([predictions.reserved(dataset, part, features.table, prompts) for part in each])
     return TrainedRun(
         result,
-        _in_input_order([predictions.out_of_fold(dataset, one, prompts) for one in each]),
-        _stacked({prompt: one.selection.candidates for prompt, one in trained.items()}),
-        _stacked({prompt: one.ranking for prompt, one in trained.items()}),
+        _in_input_order([predictions.out_of_fold(dataset, part, prompts) for part in each]),
+        _stacked({prompt: part.selection.candidates for prompt, part in trained.items()}),
+        _stacked({prompt: part.ranking for prompt, part in trained.items()}),
         lambda: model,
         sealed.copy,
         get_digests=lambda: digests,
@@ -112,7 +112,7 @@ def _figures(
     dataset: Dataset, trained: Mapping[str | None, TrainedPrompt]
 ) -> tuple[np.ndarray | None, dict[str, Any]]:
     """Each essay's prompt, and the fields of `RunResult` that say how good the scorers are."""
-    results = {prompt: one.result(dataset.seed) for prompt, one in trained.items()}
+    results = {prompt: part.result(dataset.seed) for prompt, part in trained.items()}
     if None not in trained:
         return dataset.prompts, vars(over_prompts(list(results.values()))) | {"prompts": results}
     prompts, within = pooled_prompts(dataset, trained[None].selection)
@@ -120,16 +120,17 @@ def _figures(
 
 
 def _description(dataset: Dataset, trained: list[TrainedPrompt], model: Model) -> dict[str, Any]:
-    source = dataset.input.source
+    source, sizes = dataset.input.source, dataset.group_sizes
+    together = KeptTogether(essays=int(sizes.sum()), groups=len(sizes), columns=dataset.grouped_by)
     return {
-        "n_reserved": sum(len(one.split.reserved) for one in trained),
+        "n_reserved": sum(len(part.split.reserved) for part in trained),
         "raters": list(dataset.raters),
         "n_ungraded": dataset.n_ungraded,
-        "folds": len(np.unique(np.concatenate([one.split.folds for one in trained]))),
+        "folds": len(np.unique(np.concatenate([part.split.folds for part in trained]))),
         "odd_essays": [
             OddEssay(id=source.ids[position], flags=[flag.name for flag in flags])
-            for one in trained
-            for position, flags in sorted(one.odd.items())
+            for part in trained
+            for position, flags in sorted(part.odd.items())
         ],
         "seed": dataset.seed,
         "provenance": model.provenance,
@@ -139,6 +140,8 @@ def _description(dataset: Dataset, trained: list[TrainedPrompt], model: Model) -
         "targets": dataset.grades.overall,
         "overall_is_mean_of_traits": dataset.grades.is_mean_of_traits or None,
         "groups": list(dataset.groups) or None,
+        "kept_together": together if together.groups else None,
+        "fair_scores": dataset.is_fair or None,
     }
 
 

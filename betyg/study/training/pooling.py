@@ -10,6 +10,7 @@ from betyg.data import headers, numbers
 from betyg.notices import warn
 from betyg.study.training.dataset import Dataset
 from betyg.study.training.splitting import PromptSplit
+from betyg.wording.messages import Message
 from classifiers.agreement.kappa import qwk
 from classifiers.agreement.pooling import POOLING_GAIN, SCALE_SHARE, explained_share, separate_ranges
 from classifiers.agreement.sums import Bins
@@ -21,6 +22,7 @@ PROMPT_NAMES = (
 )  # fmt: skip
 """What a column of prompts is called, in order of preference."""
 MAX_PROMPTS, MAX_NAME = 200, 200
+"""A name with more characters may be an essay, which no report may hold."""
 LEAST_SHARE = 0.1
 """Prompts that explain less of the grades' variance add too little to a QWK to be told from chance."""
 
@@ -30,20 +32,17 @@ def pooled_prompts(dataset: Dataset, chosen: Selection) -> tuple[np.ndarray | No
     if dataset.prompts is not None:
         figures = _within(dataset, chosen, dataset.prompts)
         if _flatters(chosen, figures):
-            _warn(chosen, figures, "If their scales differ, leave out --shared.")
+            _warn(chosen, figures, Message("training.leave_out_shared"))
         return dataset.prompts, figures
     for column, prompts, share in _unnamed_prompts(dataset):
         figures = _within(dataset, chosen, prompts)
         if share >= SCALE_SHARE or _flatters(chosen, figures):
-            _warn(chosen, figures, f"The column {column} seems to hold the prompts: give --prompt {column}.")
+            _warn(chosen, figures, Message("training.give_prompt", column=column))
             return prompts, figures
     split = dataset.splits[None]
     if ranges := separate_ranges(split.training.values):
         written = " and ".join(" to ".join(split.scale.decode(ends)) for ends in ranges)
-        warn(
-            f"The grades fall into separate ranges, {written}, which flatters the QWK. If they are from "
-            "different prompts, name the prompts' column with --prompt."
-        )
+        warn(Message("training.separate_ranges", ranges=written))
     return None, {}
 
 
@@ -84,8 +83,12 @@ def _flatters(chosen: Selection, figures: dict[str, Any]) -> bool:
     return bool(chosen.qwk - figures["qwk_within_prompts"] > POOLING_GAIN)
 
 
-def _warn(chosen: Selection, figures: dict[str, Any], remedy: str) -> None:
+def _warn(chosen: Selection, figures: dict[str, Any], remedy: Message) -> None:
     warn(
-        f"The QWK of all prompts pooled ({chosen.qwk:.3f}) flatters the model, as the prompts' grades "
-        f"differ: within a prompt it is {figures['qwk_within_prompts']:.3f} on average. {remedy}"
+        Message(
+            "training.pooled_flatters",
+            pooled=f"{chosen.qwk:.3f}",
+            within=f"{figures['qwk_within_prompts']:.3f}",
+            remedy=remedy,
+        )
     )

@@ -7,12 +7,13 @@ import numpy as np
 import pandas as pd
 
 from betyg.model.grounds import for_agreement
-from betyg.study.training.dataset import Dataset
+from betyg.study.training.dataset import EXPECTED, SPLIT_GROUP, Dataset
 from betyg.study.training.figures import TrainedPrompt
 from betyg.study.training.splitting import GradedRows, PromptSplit
 from classifiers.calibration.confidence import Confidence
 from classifiers.scale import Floats, Scale
 from classifiers.search.selection import Selection
+from classifiers.splits import Ints
 
 
 def out_of_fold(dataset: Dataset, trained: TrainedPrompt, prompts: np.ndarray | None) -> pd.DataFrame:
@@ -25,7 +26,30 @@ def out_of_fold(dataset: Dataset, trained: TrainedPrompt, prompts: np.ndarray | 
     table = _beside_human(dataset, split, split.training, scores, traits, prompts)
     if trained.with_all_features:
         table["grade_with_all"] = split.scale.decode(trained.with_all_features.grades)
-    return table
+    values = {"": (split.training.values, trained.selection.values, split.scale)} | {
+        f"{name}_": (split.training.traits[name], chosen.values, split.trait_scales[name])
+        for name, chosen in trained.traits.items()
+    }
+    expected = {prefix + EXPECTED: _expected_out_of_fold(*own, split.folds) for prefix, own in values.items()}
+    if (
+        np.ptp(split.folds) == 0
+    ):  # The whole prompt was left out, so none of its grades are in the confidence.
+        expected[EXPECTED] = model.confidence.expected(trained.selection.values)
+    return table.assign(**expected, **_groups(dataset, split.training))
+
+
+def _expected_out_of_fold(human: Floats, values: Floats, scale: Scale, folds: Ints) -> Floats:
+    """A fold's values are unstretched by the other folds' grades."""
+    expected, known = values.copy(), np.isfinite(human + values)
+    for fold in np.unique(folds):
+        own, others = known & (folds == fold), known & (folds != fold)
+        if others.any():
+            expected[own] = Confidence.by_bayes(human[others], values[others], scale).expected(values[own])
+    return expected
+
+
+def _groups(dataset: Dataset, rows: GradedRows) -> dict[str, Ints]:
+    return {SPLIT_GROUP: rows.groups} if len(dataset.group_sizes) else {}
 
 
 def reserved(
@@ -35,8 +59,16 @@ def reserved(
     if not len(rows):
         return _beside_human(dataset, trained.split, rows, pd.DataFrame(), {}, prompts)
     table = features.iloc[rows.positions]
-    traits = {name: trait.grade(table) for name, trait in model.traits.items()}
-    return _beside_human(dataset, trained.split, rows, for_agreement(model, table), traits, prompts)
+    scores = {"": (for_agreement(model, table), model)}
+    scores |= {f"{name}_": (trait.grade(table), trait) for name, trait in model.traits.items()}
+    expected = {
+        prefix + EXPECTED: by.confidence.expected(own["value"]) for prefix, (own, by) in scores.items()
+    }
+    overall, *traits = (own[["grade", "value", "confidence"]] for own, _ in scores.values())
+    graded = _beside_human(
+        dataset, trained.split, rows, overall, dict(zip(model.traits, traits, strict=True)), prompts
+    )
+    return graded.assign(**expected, **_groups(dataset, rows))
 
 
 def _scores(chosen: Selection, confidence: Confidence, scale: Scale) -> pd.DataFrame:

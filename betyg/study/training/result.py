@@ -95,6 +95,15 @@ class Continuation:
 
 
 @dataclass(frozen=True, kw_only=True)
+class KeptTogether:
+    """The essays that are copies or drafts of each other, or share a value in one of the `columns`."""
+
+    essays: int
+    groups: int
+    columns: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class PromptResult:
     """The scorer that was chosen for one prompt, or for all essays."""
 
@@ -164,6 +173,11 @@ class RunResult(PromptResult):
     group_differences: list[GroupDifference] | None = None
     continues: Continuation | None = None
     verdicts: list[dict[str, Any]] | None = None
+    kept_together: KeptTogether | None = None
+    fair_scores: bool | None = None
+    """Whether several raters gave their fair score, and not their mean."""
+    value_added: dict[str, dict[str, Any]] | None = None
+    """By trait: its partial correlation with the human trait, given the overall score, and the verdict."""
 
     @property
     def by_prompt(self) -> dict[str | None, PromptResult]:

@@ -44,11 +44,11 @@ class TrainedRun:
     get_model: Callable[[], Model]
     get_sealed: Callable[[], pd.DataFrame]
     """The reserved essays' grades, for the test alone. A stored run reads both only when they are needed."""
+    get_digests: Callable[[], ReserveSides]
+    """Of its essays, and those of the runs that it continues."""
     openings: list[Opening] = field(default_factory=list)
     test_predictions: pd.DataFrame | None = None
     """The reserved essays' grades, once they have been opened."""
-    get_digests: Callable[[], ReserveSides] = ReserveSides
-    """Of its essays, and those of the runs that it continues. The first release's runs have none."""
 
     @cached_property
     def model(self) -> Model:

@@ -9,7 +9,11 @@ from betyg.data.essay_input import EssayInput
 from betyg.notices import warn
 from betyg.options import SplitOptions
 from betyg.study.training.continuation import EarlierEssays
+from betyg.study.training.grade_columns import GradeColumns
+from betyg.study.training.merging import merged
+from betyg.wording.errors import UserError, message_of
 from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 from classifiers.errors import DataError
 from classifiers.scale import Floats, Scale
 from classifiers.splits import Ints, make_folds, reserve
@@ -51,44 +55,94 @@ class PromptSplit:
     """Of the traits that can be learned from the training essays."""
 
 
-def check_levels(values: Floats, scale: Scale, folds: int, subject: str) -> None:
+@dataclass(frozen=True)
+class Splitter:
+    given: EssayInput
+    grades: GradeColumns
+    groups: Ints
+    options: SplitOptions
+    earlier: EarlierEssays | None
+    own_folds: np.ndarray | None
+    """Those that the user has chosen, if any."""
+
+    def split(self, prompt: str | None, positions: Ints) -> PromptSplit:
+        name = self.given.source.table.name
+        subject = Message("training.of_prompt", name=name, prompt=prompt) if prompt else name
+        scale, rows, scales = self._graded(positions)
+        try:
+            _check_levels(rows.values, scale, self.options.folds, subject)
+            is_trained, is_reserved = self._set_aside(rows)
+            folds = self._folds(rows.where(is_trained))
+        except (DataError, UserError) as error:
+            raise UserError("training.about", subject=subject, message=message_of(error)) from error
+        if self.options.fair:
+            rows = self._graded(positions, judged_on=positions[is_trained])[1]
+        training = rows.where(is_trained)
+        learnable = {
+            n: own for n, own in scales.items() if _is_learnable(training.traits[n], own, n, subject)
+        }
+        return PromptSplit(scale, training, folds, rows.where(is_reserved), learnable)
+
+    def _graded(
+        self, positions: Ints, judged_on: Ints | None = None
+    ) -> tuple[Scale, GradedRows, dict[str, Scale]]:
+        overall, traits = self.grades.read(positions, judged_on)
+        scale, values = merged(overall, self.options.merge)
+        rows = GradedRows(
+            positions, values, self.groups[positions], {n: own.values for n, own in traits.items()}
+        )
+        return scale, rows, {name: own.scale for name, own in traits.items()}
+
+    def _keys(self, rows: GradedRows) -> np.ndarray:
+        return np.array(self.given.keys, dtype=object)[rows.positions]
+
+    def _set_aside(self, rows: GradedRows) -> tuple[np.ndarray, np.ndarray]:
+        """Which essays are trained on, and which reserved."""
+        aside, trained, neither = np.zeros((3, len(rows)), bool)
+        if self.earlier:
+            aside, trained, neither = self.earlier.sides(self.given, rows.positions, rows.groups)
+        new = rows.where(is_new := ~(aside | trained | neither))
+        if not self.earlier or len(np.unique(new.groups)) > 1:
+            aside[is_new] = reserve(
+                self._keys(new), new.values, new.groups, self.options.reserve, self.options.seed
+            )
+        return ~aside & ~neither, aside
+
+    def _folds(self, training: GradedRows) -> Ints:
+        folds, groups = self.options.folds, len(np.unique(training.groups))
+        needed = max(LEAST_ESSAYS, LEAST_PER_FOLD * folds * (self.own_folds is None))
+        if len(training) < needed:
+            raise UserError(
+                "training.too_few",
+                count=len(training),
+                needed=needed,
+                per_fold=LEAST_PER_FOLD,
+                least=LEAST_ESSAYS,
+            )
+        if self.own_folds is not None:
+            return _whole_groups(self.own_folds[training.positions], training.groups)
+        if 1 < groups < folds and not self.options.group:
+            warn(Message("training.fewer_folds", groups=groups, folds=folds))
+            folds = groups
+        return make_folds(self._keys(training), training.values, training.groups, folds, self.options.seed)
+
+
+def _check_levels(values: Floats, scale: Scale, folds: int, subject: str) -> None:
     counts = np.bincount(scale.index(values), minlength=len(scale.labels))
     used = {label: int(count) for label, count in zip(scale.labels, counts, strict=True) if count}
     if len(used) < 2:
-        raise DataError(
-            f"every essay has the grade {next(iter(used))}. At least two grade levels are needed."
-        )
-    if rare := [f"{label} has {n} essay{'s' * (n > 1)}" for label, n in used.items() if n < folds]:
-        warn(f"{subject}: some grades are too rare to be learned well: {listed(rare)}. See --merge.")
+        raise UserError("training.one_level", grade=next(iter(used)))
+    if rare := [
+        Message("training.rare_level", grade=label, count=n) for label, n in used.items() if n < folds
+    ]:
+        warn(Message("training.rare_levels", subject=subject, levels=listed(rare)))
 
 
-def set_aside(
-    given: EssayInput, rows: GradedRows, options: SplitOptions, earlier: EarlierEssays | None
-) -> tuple[GradedRows, GradedRows]:
-    """The training essays and the reserved ones."""
-    keys = np.array(given.keys, dtype=object)[rows.positions]
-    aside, trained, neither = (
-        earlier.sides(given, rows.positions, rows.groups) if earlier else np.zeros((3, len(rows)), bool)
-    )
-    new = ~(aside | trained | neither)
-    if not earlier or len(np.unique(rows.groups[new])) > 1:
-        aside[new] = reserve(keys[new], rows.values[new], rows.groups[new], options.reserve, options.seed)
-    return rows.where(~aside & ~neither), rows.where(aside)
-
-
-def folds_of(given: EssayInput, training: GradedRows, options: SplitOptions, own: np.ndarray | None) -> Ints:
-    """`own` is the column of --fold-column."""
-    needed = max(LEAST_ESSAYS, LEAST_PER_FOLD * options.folds * (own is None))
-    if len(training) < needed:
-        raise DataError(
-            f"too few essays: {len(training)} are left to train on, and at least {needed} are needed "
-            f"({LEAST_PER_FOLD} a fold, and {LEAST_ESSAYS} in all). Add essays, or lower --folds. "
-            "For one class with a few grades, use `betyg suggest`."
-        )
-    if own is not None:
-        return _whole_groups(own[training.positions], training.groups)
-    keys = np.array(given.keys, dtype=object)[training.positions]
-    return make_folds(keys, training.values, training.groups, options.folds, options.seed)
+def _is_learnable(values: Floats, scale: Scale, trait: str, subject: str) -> bool:
+    known = values[np.isfinite(values)]
+    if not (enough := len(known) >= LEAST_ESSAYS and len(np.unique(scale.nearest(known))) > 1):
+        warn(Message("training.trait_left_out", subject=subject, trait=trait, least=LEAST_ESSAYS))
+    return enough
 
 
 def _whole_groups(names: np.ndarray, groups: Ints) -> Ints:
@@ -96,9 +150,7 @@ def _whole_groups(names: np.ndarray, groups: Ints) -> Ints:
     given = np.unique(names, return_inverse=True)[1]
     folds = pd.Series(given).groupby(groups).transform("first").to_numpy()
     if moved := int((folds != given).sum()):
-        warn(
-            f"{moved:,} essays are moved from the fold that --fold-column gives, to join their copy or group."
-        )
+        warn(Message("training.moved_from_fold", count=moved))
     if len(np.unique(folds)) < 2:
-        raise DataError("--fold-column puts all essays in one fold. At least two are needed.")
+        raise UserError("training.one_fold")
     return folds

@@ -15,6 +15,7 @@ from betyg.study.training.figures import TrainedPrompt
 from betyg.study.training.result import CurvePoint
 from betyg.study.training.splitting import PromptSplit
 from betyg.study.training.word_vectors import with_vectors_named
+from betyg.wording.messages import Message
 from classifiers.calibration.confidence import Confidence
 from classifiers.scorers.base import Decision
 from classifiers.scorers.registry import THESIS
@@ -25,6 +26,10 @@ from classifiers.search.traits import select_traits
 
 OVERALL = "the overall grade "
 """Its name among the traits. No column's name ends in a space."""
+
+
+def for_prompt(prompt: str | None) -> str:
+    return "" if prompt is None else Message("training.for_prompt", prompt=prompt)
 
 
 @dataclass(frozen=True)
@@ -39,19 +44,22 @@ class PromptTrainer:
     progress: Progress | None
 
     def train(self, prompt: str | None, split: PromptSplit) -> TrainedPrompt:
-        where = "" if prompt is None else f" for prompt {prompt}"
-        traits = self._select(self.features, split, f"Cross-validating {clf_name(self.search.clf)}{where}")
+        where = for_prompt(prompt)
+        title = Message("training.cross_validating", clf=clf_name(self.search.clf), where=where)
+        traits = self._select(self.features, split, title)
         chosen, curve, with_all = traits.pop(OVERALL), None, None
         if self.all_features:
-            with_all = self._select(self.all_features, split, f"Comparing with all features{where}")[OVERALL]
+            title = Message("training.comparing_with_all", where=where)
+            with_all = self._select(self.all_features, split, title)[OVERALL]
         if self.search.learning_curve:
-            table, settings = self._arguments(self.features, split, f"Training on fewer essays{where}")
+            title = Message("training.fewer_essays", where=where)
+            table, settings = self._arguments(self.features, split, title)
             points = learning_curve(
                 table, split.training.values, split.scale, split.folds, chosen, **settings
             )
             curve = [CurvePoint(**point) for point in points]
         trained = self.around(chosen, split)
-        calibrated = {name: _calibrated(one, split.training.traits[name]) for name, one in traits.items()}
+        calibrated = {name: _calibrated(own, split.training.traits[name]) for name, own in traits.items()}
         model = replace(trained.model, traits=calibrated)
         return replace(trained, model=model, learning_curve=curve, traits=traits, with_all_features=with_all)
 

@@ -8,35 +8,26 @@ from betyg.options import AnalysisOptions, SearchOptions
 from betyg.study.training.dataset import Dataset
 from betyg.study.training.pooling import PROMPT_NAMES
 from betyg.wording.formatting import listed
+from betyg.wording.messages import Message
 from classifiers.inputs import InputKind
 from classifiers.search.choices import clf_name, families
 
 
 def warn_of_unused(dataset: Dataset, analysis: AnalysisOptions, search: SearchOptions) -> None:
-    source, chosen, clf = dataset.input.source, families(search.clf).values(), f"--clf {clf_name(search.clf)}"
-    reads_named = any(InputKind.NAMED in family.reads for family in chosen)
-    has_text = isinstance(source, Essays)
-    for_text = {"--lang": analysis.lang, "--tagger": analysis.tagger, "--pretokenized": analysis.pretokenized}
-    for_named = {"--set": search.feature_set, "--feature": dataset.own_features or search.functions}
-    unused = {
-        **{
-            name: "a feature table, which is analysed already"
-            for name, on in for_text.items()
-            if on and not has_text
-        },
-        **{
-            name: f"{clf}, which reads no named features"
-            for name, on in for_named.items()
-            if on and not reads_named
-        },
-    }
+    source, chosen, clf = dataset.input.source, families(search.clf).values(), clf_name(search.clf)
+    for_text = {"lang": analysis.lang, "tagger": analysis.tagger, "pretokenized": analysis.pretokenized}
+    for_named = {"set": search.feature_set, "feature": dataset.own_features or search.functions}
+    if not isinstance(source, Essays):
+        warn(*(Message("training.unused_with_table", option=name) for name in filter(for_text.get, for_text)))
+    if not any(InputKind.NAMED in family.reads for family in chosen):
+        for name in filter(for_named.get, for_named):
+            warn(Message("training.unused_without_features", option=name, clf=clf))
     if analysis.stanza_dir and analysis.tagger != "stanza":
-        unused["--stanza-dir"] = "the default tagger. Add --tagger stanza"
+        warn(Message("training.stanza_dir_unused"))
     if search.search != SearchOptions.search and not any(family.finalists for family in chosen):
-        unused["--search"] = f"{clf}, whose candidates are all tried on every fold"
-    warn(*(f"{option} has no effect with {reason}." for option, reason in unused.items()))
-    if has_text and (columns := _unused_numbers(dataset)):
-        warn(f"{source.name}: the numbers in {listed(columns)} are not used. See --feature and --trait.")
+        warn(Message("training.search_unused", clf=clf))
+    if isinstance(source, Essays) and (columns := _unused_numbers(dataset)):
+        warn(Message("training.numbers_unused", name=source.name, columns=listed(columns)))
 
 
 def _unused_numbers(dataset: Dataset) -> list[str]:

@@ -10,6 +10,7 @@ from betyg.data.essays import Essays
 from betyg.notices import note
 from betyg.options import AnalysisOptions, SearchOptions
 from betyg.wording.errors import UserError
+from betyg.wording.messages import Message
 from classifiers.scorers.lstm import settings
 from classifiers.scorers.lstm.vocabulary import WordVectors
 from classifiers.scorers.registry import Grid
@@ -32,10 +33,7 @@ def checked_search(search: SearchOptions) -> SearchOptions:
 
 def essays_of(given: EssayInput) -> Essays:
     if not isinstance(given.source, Essays):
-        raise UserError(
-            f"{given.source.name} is a feature table, but this classifier reads the essays' words. "
-            "Give it the essays (see --text-column)."
-        )
+        raise UserError("training.words_need_text", name=given.source.name)
     return given.source
 
 
@@ -51,12 +49,18 @@ def with_vectors(search: SearchOptions, given: EssayInput, analysis: AnalysisOpt
 def vectors_for(essays: Essays, path: Path, analysis: AnalysisOptions) -> WordVectors:
     """The file's vectors for the essays' words. Each fit takes from them those of its own vocabulary."""
     words = set(_words(essays, analysis))
-    note(f"Reading {path} ...")
+    note(Message("training.reading_vectors", path=path))
     keys, matrix, listed = read_vectors(path, words)
     settings.check({"dimensions": matrix.shape[1]})
     note(
-        f"Of the essays' {len(words):,} different words, {path.name} lists {listed:,}; "
-        f"{len(keys) - listed:,} get a vector from subwords, and {len(words) - len(keys):,} a random one."
+        Message(
+            "training.vectors_read",
+            words=len(words),
+            name=path.name,
+            listed=listed,
+            from_parts=len(keys) - listed,
+            random=len(words) - len(keys),
+        )
     )
     return WordVectors(path.name, keys, matrix)
 

@@ -1,7 +1,5 @@
 title = Audit of human grades
 subject = The grades “{ $human }” in { $table }, set against the automatic scores “{ $system }”
-essay = 1 essay
-essays = { $n } essays
 headline = Out of { $essays }, these are worth a second look: { $things }.
 headline_group = the grading of { $names }
 headline_groups = the grading of { $n } groups by { $by }
@@ -56,3 +54,19 @@ somewhat_unusual = somewhat unusual
 not_unusual = not unusual
 method_title = For the statistician
 method = Grades are modelled by an ordered logit on the score. An essay is somewhat unusual at a two-sided p of at most 0.05. Essays are very unusual, and groups are marked, at a false discovery rate of 5% (Benjamini & Hochberg 1995). A group's difference comes from a latent covariate model (Lüdtke et al. 2008), shrunk by empirical Bayes, with a 95% interval. The CSV files have each score, p and q. Score and grade correlate at r = { $r }.
+headline_pair = the gap between { $names }
+pair = { $high } grades about { $amount } higher than { $low } would for the same essays. With only two, the audit can't tell which of them is nearer the mark.
+far = Grades more than half the scale away from what is usual for such an essay: { $names }.
+far_off = far from the usual
+weak_scores = The system's scores say little about the human grades (r = { $r }), so the audit mostly finds grades that are rare, and can hardly tell a strong class from a lenient grader.
+from_score = These scores come from `betyg score`. If its model was trained on any of the essays, give --run: a model agrees too well with the grades that it learned from.
+ungraded = betyg gave no grade to { $count ->
+        [one] 1 essay
+       *[other] { $count } essays
+    }, so the audit says nothing of them. Read them too.
+pooled = One comparison of all essays misleads, since { $suspicion }. { $remedy }
+unusable = { $name }: { $cause } Check --human and --system.
+prompt_left_out = Prompt { $prompt } is left out. { $cause }
+few_essays = An audit needs { $least } essays with both grades, but there are { $count }.
+same_human = Every essay has the same human grade, so no grade is less plausible than another.
+same_system = Every essay has the same system score, so no grade is less plausible than another.

@@ -1,7 +1,5 @@
 title = Granskning av satta betyg
 subject = Betygen ”{ $human }” i { $table }, jämförda med de automatiska poängen ”{ $system }”
-essay = 1 uppsats
-essays = { $n } uppsatser
 headline = Bland { $essays } är detta värt en andra titt: { $things }.
 headline_group = betygsättningen hos { $names }
 headline_groups = betygsättningen i { $n } grupper efter { $by }
@@ -56,3 +54,19 @@ somewhat_unusual = något ovanligt
 not_unusual = inte ovanligt
 method_title = För statistikern
 method = Betygen modelleras med ordinal logistisk regression på poängen. Ett betyg är något ovanligt vid tvåsidigt p på högst 0,05. Betyg är mycket ovanliga, och grupper markeras, vid en andel falska fynd (FDR) på 5 % (Benjamini & Hochberg 1995). En grupps skillnad kommer från en modell med latent kovariat (Lüdtke m.fl. 2008), krympt med empirisk Bayes och med 95-procentigt intervall. CSV-filerna har varje poäng, p och q. Poäng och betyg korrelerar med r = { $r }.
+headline_pair = skillnaden mellan { $names }
+pair = { $high } sätter ungefär { $amount } högre betyg än { $low } skulle göra på samma uppsatser. Med bara två går det inte att säga vem som ligger närmast rätt.
+far = Betyg som ligger mer än halva skalan från det vanliga för en sådan uppsats: { $names }.
+far_off = långt från det vanliga
+weak_scores = De automatiska poängen säger lite om de satta betygen (r = { $r }), så granskningen hittar mest betyg som är sällsynta, och kan knappast skilja en stark klass från en generös bedömare.
+from_score = Poängen kommer från `betyg score`. Om modellen tränades på någon av uppsatserna, ange --run: en modell stämmer för bra med de betyg som den har lärt sig av.
+ungraded = betyg gav ingen poäng åt { $count ->
+        [one] 1 uppsats
+       *[other] { $count } uppsatser
+    }, så granskningen säger inget om dem. Läs dem också.
+pooled = En enda jämförelse av alla uppsatser vilseleder, eftersom { $suspicion }. { $remedy }
+unusable = { $name }: { $cause } Kontrollera --human och --system.
+prompt_left_out = Uppgift { $prompt } är utelämnad. { $cause }
+few_essays = En granskning kräver { $least } uppsatser med både betyg och poäng, men det finns { $count }.
+same_human = Alla uppsatser har samma satta betyg, så inget betyg är mindre rimligt än ett annat.
+same_system = Alla uppsatser har samma automatiska poäng, så inget betyg är mindre rimligt än ett annat.
