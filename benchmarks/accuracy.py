@@ -1,16 +1,13 @@
-"""How well the scorers agree with people, with default settings. docs/accuracy.md has the figures.
-
-python -m benchmarks.accuracy [PART]... [--jobs N]
-"""
+"""How well the scorers agree with people, with default settings."""
 
 from functools import cache
 
-import click
 import numpy as np
 import pandas as pd
 
-from benchmarks import data, study
-from benchmarks.cross_validation import fold_mean, out_of_fold, show, tables_of, ten_folds
+from benchmarks import data
+from benchmarks.cross_validation import fold_mean, out_of_fold, sampled, tables_of, ten_folds
+from benchmarks.harness import Rows, Trial, benchmark
 from classifiers.agreement.kappa import qwk
 from classifiers.estimators import LdaScorer, LengthScorer, RidgeScorer, StackScorer
 from classifiers.routing import routing_table
@@ -18,45 +15,19 @@ from featurizer.features import FAMILIES, FEATURES, feature_names
 
 CALIBRATION_BINS = 10
 MOST_CONFIDENT = 0.8
-
-
-def calibration_error(scores):
-    """The mean gap between confidence and the share of right grades, in bins of equal width."""
-    gaps = scores["confidence"] - (scores["grade"] == scores["human"])
-    return gaps.groupby(np.floor(scores["confidence"] * CALIBRATION_BINS)).sum().abs().sum() / len(scores)
-
-
-def confidence_figures(scores):
-    surest = scores.nlargest(round(MOST_CONFIDENT * len(scores)), "confidence")
-    return {
-        "calibration error": calibration_error(scores),
-        "QWK, all": qwk(scores["human"], scores["grade"]),
-        "QWK, surest 80%": qwk(surest["human"], surest["grade"]),
-        "exact, all": (scores["grade"] == scores["human"]).mean(),
-        "exact, surest 80%": (surest["grade"] == surest["human"]).mean(),
-    }
-
-
-def extreme_recall(scores):
-    ends = {"lowest": scores["human"].min(), "highest": scores["human"].max()}
-    return {name: (scores["grade"][scores["human"] == end] == end).mean() for name, end in ends.items()}
-
-
-def routing(scores):
-    table = routing_table(scores["human"], scores["grade"], scores["doubt"]).set_index("share")
-    return table[["qwk", "random_qwk", "gain", "gain_low", "gain_high"]]
+THESIS = tuple(feature_names("thesis"))
 
 
 @cache
-def _asap(jobs):
-    essays = data.asap()
+def _asap(jobs, quick):
+    essays = sampled(data.asap(), quick, by="prompt")
     return essays, *tables_of(essays, "en", jobs)
 
 
 @cache
-def on_asap(scorer_class, columns, jobs):
+def on_asap(scorer_class, columns, jobs, quick):
     """Each prompt's scores on the published folds, trained on three, from these columns (None: all)."""
-    essays, table, measures = _asap(jobs)
+    essays, table, measures = _asap(jobs, quick)
     table = table[list(columns or table)]
     return {
         prompt: out_of_fold(
@@ -66,130 +37,134 @@ def on_asap(scorer_class, columns, jobs):
     }
 
 
-def asap(jobs):
-    thesis = tuple(feature_names("thesis"))
-    scores = {
-        "length": on_asap(LengthScorer, None, jobs),
-        "lda": on_asap(LdaScorer, thesis, jobs),
-        "ridge": on_asap(RidgeScorer, None, jobs),
-        "stack": on_asap(StackScorer, None, jobs),
-    }
-    stack = scores["stack"]
-    by_prompt = {prompt: {name: fold_mean(of[prompt]) for name, of in scores.items()} for prompt in stack}
-    show("ASAP: QWK, mean over the published folds, trained on three", by_prompt, mean=True)
-    refused = {
-        p: {"essays": own["refused"].sum(), "share": own["refused"].mean()} for p, own in stack.items()
-    }
-    show("ASAP: left without a grade by stack, and counted as given the lowest", refused, mean=True)
-    by_fold = {
-        prompt: {fold: fold_mean(rows) for fold, rows in own.groupby("fold")} for prompt, own in stack.items()
-    }
-    show("ASAP: QWK of stack, by fold", by_fold, mean=True)
-    recall = {
-        prompt: {
-            f"{name} {end}": share
-            for name in ("lda", "ridge", "stack")
-            for end, share in extreme_recall(scores[name][prompt]).items()
+@cache
+def in_ten_folds(corpus, scorer_class, jobs, quick):
+    read, lang, target = {
+        "ELLIPSE": (data.ellipse, "en", "score"),
+        "COCTAILL": (data.coctaill, "sv", "grade"),
+    }[corpus]
+    essays = sampled(read(), quick)
+    table, measures = tables_of(essays, lang, jobs)
+    return out_of_fold(scorer_class, table, essays[target], ten_folds(essays, target), jobs, measures)
+
+
+@benchmark
+def asap(trial: Trial) -> Rows:
+    """QWK on each prompt, as the mean over the published folds."""
+    rows = []
+    for scorer in (LengthScorer, LdaScorer, RidgeScorer, StackScorer):
+        scores = on_asap(scorer, THESIS if scorer is LdaScorer else None, trial.jobs, trial.quick)
+        each = {str(prompt): fold_mean(own) for prompt, own in scores.items()}
+        first_fold = np.mean([fold_mean(own[own["fold"] == 0]) for own in scores.values()])
+        rows.append(
+            {
+                "prompt": f"`{scorer.name}`",
+                **each,
+                "mean": np.mean(list(each.values())),
+                "mean in fold 0": first_fold,
+            }
+        )
+    trial.expect("stack's QWK on ASAP", round(rows[-1]["mean"], 3), least=0.796)
+    return rows
+
+
+@benchmark
+def extreme_grades(trial: Trial) -> Rows:
+    """The share of the essays with the lowest or the highest grade that get it, on ASAP's prompts 3 to 6."""
+
+    def recall(scores, end):
+        return (scores["grade"][scores["human"] == (grade := scores["human"].agg(end))] == grade).mean()
+
+    rows = []
+    for scorer in (LdaScorer, RidgeScorer, StackScorer):
+        scores = on_asap(scorer, THESIS if scorer is LdaScorer else None, trial.jobs, trial.quick)
+        ends = {"lowest": "min", "highest": "max"}
+        found = {name: np.mean([recall(scores[p], end) for p in (3, 4, 5, 6)]) for name, end in ends.items()}
+        rows.append({"scorer": f"`{scorer.name}`", **found})
+    return rows
+
+
+@benchmark
+def families(trial: Trial) -> Rows:
+    """Ridge's mean QWK on ASAP as each family of features is added to those above it, and without it."""
+
+    def with_families(wanted):
+        columns = tuple(name for name in feature_names("full") if FEATURES[name].family in wanted)
+        return np.mean(list(map(fold_mean, on_asap(RidgeScorer, columns, trial.jobs, trial.quick).values())))
+
+    return [
+        {
+            "family": family,
+            "with those above": with_families(FAMILIES[: count + 1]),
+            "all but this one": with_families(set(FAMILIES) - {family}),
         }
-        for prompt in (3, 4, 5, 6)
-    }
-    show("ASAP: recall of the extreme grades", recall, mean=True)
-    show("ASAP: confidence of stack", {p: confidence_figures(own) for p, own in stack.items()}, mean=True)
-    errors = {name: {p: calibration_error(own) for p, own in of.items()} for name, of in scores.items()}
-    show("ASAP: calibration error, by prompt", errors)
-    routed = pd.concat([routing(own) for own in stack.values()]).groupby("share")
-    figures = routed.mean()[["qwk", "random_qwk"]].assign(
-        **{
-            "least gain": routed["gain"].min(),
-            "prompts with a sure gain": routed["gain_low"].agg(lambda low: (low > 0).sum()),
-        }
-    )
-    show("ASAP: pooled QWK when people read the most doubtful, mean over prompts", figures.to_dict("index"))
+        for count, family in enumerate(FAMILIES)
+    ]
 
 
-def families(jobs):
-    def mean_qwk(scorer_class, columns):
-        return np.mean([fold_mean(own) for own in on_asap(scorer_class, columns, jobs).values()])
-
-    def of_families(wanted):
-        return tuple(name for name in feature_names("full") if FEATURES[name].family in wanted)
-
-    sets = {f"+ {family}": of_families(FAMILIES[: count + 1]) for count, family in enumerate(FAMILIES)}
-    sets |= {"+ n-grams": None, "the thesis's 46": tuple(feature_names("thesis"))}
-    rows = {
-        name: {"ridge": mean_qwk(RidgeScorer, columns), "stack": mean_qwk(StackScorer, columns)}
-        for name, columns in sets.items()
-    }
-    for family in FAMILIES:
-        rows[f"+ {family}"]["ridge without it"] = mean_qwk(RidgeScorer, of_families(set(FAMILIES) - {family}))
-    show("ASAP: mean QWK as each family is added to those above it", rows)
+def _compared(corpus, trial):
+    scorers = (LengthScorer, RidgeScorer, StackScorer)
+    found = {f"`{s.name}`": fold_mean(in_ten_folds(corpus, s, trial.jobs, trial.quick)) for s in scorers}
+    return {"QWK": corpus, **found}
 
 
-def compared(table, measures, human, folds, jobs):
-    """Each scorer's QWK with the default scorer's confidence, and the latter's scores."""
-    classes = (LengthScorer, RidgeScorer, StackScorer)
-    scores = {one.name: out_of_fold(one, table, human, folds, jobs, measures) for one in classes}
-    figures = {name: fold_mean(own) for name, own in scores.items()}
-    figures["refused"] = scores["stack"]["refused"].mean()
-    return figures | confidence_figures(scores["stack"]), scores["stack"]
+@benchmark
+def ellipse(trial: Trial) -> Rows:
+    """QWK of the overall grade, as the mean over ten folds."""
+    row = _compared("ELLIPSE", trial)
+    trial.expect("stack's QWK on ELLIPSE", round(row["`stack`"], 3), least=0.705)
+    return [row]
 
 
-def coctaill(jobs):
-    sentences = data.coctaill()
-    figures, scores = compared(
-        *tables_of(sentences, "sv", jobs), sentences["grade"], ten_folds(sentences, "grade"), jobs
-    )
-    show("COCTAILL: QWK, mean over ten folds", {"level": figures})
-    show("COCTAILL: routing", routing(scores).to_dict("index"))
-    halves = scores.groupby(sentences["split"])
-    show(
-        "COCTAILL: pooled QWK of stack",
-        {half: {"QWK": qwk(own["human"], own["grade"])} for half, own in halves},
-    )
-
-
-def ellipse(jobs):
-    essays = data.ellipse()
-    figures, scores = compared(
-        *tables_of(essays, "en", jobs), essays["score"], ten_folds(essays, "score"), jobs
-    )
-    show("ELLIPSE: QWK, mean over ten folds", {"overall": figures})
-    show("ELLIPSE: routing", routing(scores).to_dict("index"))
-
-
-def national_test(jobs):
+@benchmark
+def swedish(trial: Trial) -> Rows:
+    """QWK on COCTAILL's sentences, and on the thesis's essays from their length alone."""
     essays = pd.read_csv(data.DATA / "graded" / "national-test-grades.csv")
     table, folds = pd.DataFrame({"words": essays["length_chars"]}), ten_folds(essays, "blind")
-    classes = (LdaScorer, LengthScorer, RidgeScorer, StackScorer)
-    scores = {one.name: out_of_fold(one, table, essays["blind"], folds, jobs) for one in classes}
-    rows = {name: {"QWK": fold_mean(own), **extreme_recall(own)} for name, own in scores.items()}
-    show("The thesis's essays, from their number of characters alone: QWK and recall", rows)
+    from_length = {
+        f"`{scorer.name}`": fold_mean(out_of_fold(scorer, table, essays["blind"], folds, trial.jobs))
+        for scorer in (LengthScorer, RidgeScorer, StackScorer, LdaScorer)
+    }
+    return [_compared("COCTAILL", trial), {"QWK": "the thesis's essays, from length", **from_length}]
 
 
-PARTS = {
-    part.__name__.replace("_", "-"): part
-    for part in (
-        asap,
-        study.asap_traits,
-        study.cross_prompt,
-        ellipse,
-        study.ellipse_traits,
-        study.traits_cost,
-        study.drift,
-        families,
-        coctaill,
-        national_test,
-    )
-}
+def _of_stack(trial):
+    """The default scorer's scores, in a part for each prompt."""
+    settings = trial.jobs, trial.quick
+    others = {corpus: [in_ten_folds(corpus, StackScorer, *settings)] for corpus in ("ELLIPSE", "COCTAILL")}
+    return {"ASAP": list(on_asap(StackScorer, None, *settings).values()), **others}
 
 
-@click.command(help=__doc__)
-@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-@click.option("--jobs", default=1)
-def main(parts, jobs):
-    for part in parts or PARTS:
-        PARTS[part](jobs)
+@benchmark
+def confidence(trial: Trial) -> Rows:
+    """How well `confidence` tells which grades are right."""
+
+    def figures(scores):
+        is_right = scores["grade"] == scores["human"]
+        gaps = (scores["confidence"] - is_right).groupby(np.floor(scores["confidence"] * CALIBRATION_BINS))
+        surest = scores.nlargest(round(MOST_CONFIDENT * len(scores)), "confidence")
+        return {
+            "calibration error": gaps.sum().abs().sum() / len(scores),
+            "exact, all": is_right.mean(),
+            "exact, surest 80%": is_right[surest.index].mean(),
+            "QWK, all": qwk(scores["human"], scores["grade"]),
+            "QWK, surest 80%": qwk(surest["human"], surest["grade"]),
+            "left without a grade, %": 100 * scores["refused"].mean(),
+        }
+
+    return [
+        {"`stack`": name, **pd.DataFrame(map(figures, parts)).mean()}
+        for name, parts in _of_stack(trial).items()
+    ]
 
 
-if __name__ == "__main__":
-    main()
+@benchmark
+def routing(trial: Trial) -> Rows:
+    """Pooled QWK when people read the most doubtful essays, and as many at random."""
+    rows = []
+    for name, parts in _of_stack(trial).items():
+        tables = [routing_table(own["human"], own["grade"], own["doubt"]) for own in parts]
+        means = pd.concat(tables).groupby("share").mean()
+        for picks, column in (("most doubtful", "qwk"), ("at random", "random_qwk")):
+            rows.append({"data": name, "read": picks, **means[column].rename("{:.0%}".format)})
+    return rows

@@ -1,11 +1,10 @@
 """How many lenient teachers `betyg audit` finds, and how often it finds one where there is none.
 
 The essays are ASAP's prompts 3 and 4, graded 0 to 3. They are dealt to teachers of 30 essays each, at random
-or streamed by ability. A lenient teacher adds one point, up to the top grade. The scorer is trained anew on
+or streamed by ability. A lenient teacher adds one point, up to the top grade. `ridge` is trained anew on
 each run's grades, the lenient ones among them, as a user's would be, and gives out-of-fold values.
 """
 
-import argparse
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -14,16 +13,15 @@ import pandas as pd
 from scipy.stats import norm
 
 from benchmarks.data import asap, features_of
-from betyg.wording.formatting import columns
-from classifiers import RidgeScorer, Scale, StackScorer
+from benchmarks.harness import Rows, Trial, benchmark
+from classifiers import RidgeScorer, Scale
 from classifiers.agreement.sums import Bins
 from classifiers.audit.discoveries import FALSE_DISCOVERY_RATE
 from classifiers.audit.essays import plausibility
 from classifiers.audit.graders import shifts
-from featurizer.representations.ngrams import NGRAMS
 
 PROMPTS = (3, 4)
-CLASS_SIZE = 30
+TEACHERS, CLASS_SIZE = 57, 30
 LENIENT_SHARE = 0.1
 SCALE = Scale.infer([0, 3])
 CLASSES = {
@@ -56,93 +54,65 @@ def naively_marked(human: np.ndarray, expected: np.ndarray, classes: Bins) -> bo
     return bool((abs(classes.mean(residual)) > limit * residual.std() / np.sqrt(CLASS_SIZE)).any())
 
 
-def out_of_fold(
-    scorer: type, table: pd.DataFrame, folds: np.ndarray, rows: np.ndarray, grades: np.ndarray
-) -> np.ndarray:
+def out_of_fold(table: pd.DataFrame, folds: np.ndarray, rows: np.ndarray, grades: np.ndarray) -> np.ndarray:
     """The values of these rows, from scorers that are trained on the others among them."""
     table, folds, values = table.iloc[rows], folds[rows], np.empty(len(rows))
     for fold in np.unique(folds):
         held = folds == fold
-        values[held] = scorer(scale=SCALE).fit(table[~held], grades[~held]).decide(table[held]).values
+        values[held] = RidgeScorer(scale=SCALE).fit(table[~held], grades[~held]).decide(table[held]).values
     return values
 
 
-def deals(essays: pd.DataFrame, by: str, closeness: float, teachers: int, runs: int) -> Iterator[tuple]:
+def deals(essays: pd.DataFrame, by: str, closeness: float, runs: int) -> Iterator[tuple]:
     """For each run: the essays' positions and grades, their classes, and which teachers are lenient."""
     rng = np.random.default_rng([0, len(essays), round(100 * closeness), len(by)])
-    teachers = min(teachers, len(essays) // CLASS_SIZE)
-    classes = Bins(np.repeat(np.arange(teachers), CLASS_SIZE), teachers)
+    classes = Bins(np.repeat(np.arange(TEACHERS), CLASS_SIZE), TEACHERS)
     for _ in range(runs):
-        rows = deal(essays[by].to_numpy(dtype=float), closeness, teachers, rng)
-        lenient = rng.permutation(teachers) < round(LENIENT_SHARE * teachers)
+        rows = deal(essays[by].to_numpy(dtype=float), closeness, TEACHERS, rng)
+        lenient = rng.permutation(TEACHERS) < round(LENIENT_SHARE * TEACHERS)
         yield rows, essays["score"].to_numpy(dtype=float)[rows], classes, lenient
 
 
-def found(runs: Iterator[tuple], train: Callable, clean: np.ndarray) -> list[str]:
-    """The lenient teachers that are found, the others that are marked, and the first with clean training."""
-    counts = np.zeros(5, dtype=int)
+def found(runs: Iterator[tuple], train: Callable) -> Iterator[dict[str, int]]:
     for rows, human, classes, lenient in runs:
         raised = np.minimum(human + lenient[classes.of], SCALE.values[-1])
-        own, ideal = (
-            marked(raised, plausibility(raised, values).expected, classes)
-            for values in (train(rows, raised), clean[rows])
-        )
-        counts += np.sum(
-            [(own > 0) & lenient, (ideal > 0) & lenient, lenient, (own != 0) & ~lenient, own != 0], axis=1
-        )
-    return [f"{counts[part]} of {counts[whole]}" for part, whole in ((0, 2), (1, 2), (3, 4))]
+        marks = marked(raised, plausibility(raised, train(rows, raised)).expected, classes)
+        yield {
+            "lenient": lenient.sum(),
+            "found": (marks[lenient] > 0).sum(),
+            "others marked": (marks[~lenient] != 0).sum(),
+        }
 
 
-def false_alarms(runs: Iterator[tuple], clean: np.ndarray) -> list[str]:
+def false_alarms(runs: Iterator[tuple], clean: np.ndarray) -> Iterator[dict[str, int]]:
     """With nobody lenient, the teachers' own grades are the clean ones."""
-    alarms = []
     for rows, human, classes, _ in runs:
         expected = plausibility(human, clean[rows]).expected
-        alarms.append([marked(human, expected, classes).any(), naively_marked(human, expected, classes)])
-    return [f"{share:.0%}" for share in np.mean(alarms, axis=0)]
+        yield {
+            "false alarms, %": 100 * marked(human, expected, classes).any(),
+            "with a plain test, %": 100 * naively_marked(human, expected, classes),
+        }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--runs", type=int, default=3, help="with lenient teachers, for each prompt and kind of class"
-    )
-    parser.add_argument(
-        "--fair-runs", type=int, default=100, help="with nobody lenient, which need no training"
-    )
-    parser.add_argument("--teachers", type=int, default=57, help="at most 57 classes fit prompt 3")
-    parser.add_argument("--clf", choices=["stack", "ridge"], default="stack")
-    given = parser.parse_args()
-    scorer, content = (StackScorer, NGRAMS) if given.clf == "stack" else (RidgeScorer, ())
-    rows = []
+@benchmark
+def lenient_teachers(trial: Trial) -> Rows:
+    """Two runs a prompt with lenient teachers, and 100 without."""
+    counts, alarms = ({name: [] for name in CLASSES} for _ in range(2))
     for prompt in PROMPTS:
         essays = asap().query(f"prompt == {prompt}").assign(length=lambda own: own["text"].str.len().rank())
-        train = partial(
-            out_of_fold, scorer, features_of(essays, "en", "full", content), essays["fold"].to_numpy()
-        )
+        table = features_of(essays, "en", "full", jobs=trial.jobs)
+        train = partial(out_of_fold, table, essays["fold"].to_numpy())
         clean = train(np.arange(len(essays)), essays["score"].to_numpy(dtype=float))
         for name, streaming in CLASSES.items():
-            runs = partial(deals, essays, *streaming, given.teachers)
-            rows.append(
-                [
-                    name,
-                    prompt,
-                    *found(runs(given.runs), train, clean),
-                    *false_alarms(runs(given.fair_runs), clean),
-                ]
-            )
-    header = [
-        "Classes",
-        "Prompt",
-        "Lenient found",
-        "If trained on clean grades",
-        "False among found",
-        "False alarms",
-        "With plain residuals",
+            counts[name] += found(deals(essays, *streaming, 1 if trial.quick else 2), train)
+            alarms[name] += false_alarms(deals(essays, *streaming, 5 if trial.quick else 100), clean)
+    rows = [
+        {
+            "classes": name,
+            **pd.DataFrame(counts[name]).sum(),
+            **pd.DataFrame(alarms[name]).mean().round().astype(int),
+        }
+        for name in CLASSES
     ]
-    print(columns(header, rows))
-    print("The last two columns: the share of runs with any finding when nobody is lenient.")
-
-
-if __name__ == "__main__":
-    main()
+    trial.expect("the share found in random classes", rows[0]["found"] / rows[0]["lenient"], least=0.8)
+    return rows

@@ -14,6 +14,13 @@ from featurizer.features import feature_names
 from featurizer.representations.ngrams import NGRAMS
 
 
+def sampled(essays, quick, by=None):
+    """All the essays, or for a quick run 300; with `by`, 100 of each kind."""
+    if not quick:
+        return essays
+    return essays.groupby(by).sample(100, random_state=0) if by else essays.sample(300, random_state=0)
+
+
 def tables_of(essays, lang, jobs=1):
     """What the default scorer reads, and what decides whether an essay gets a grade at all."""
     measured = list(dict.fromkeys([*feature_names("thesis"), *feature_names("signals")]))

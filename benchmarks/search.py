@@ -1,13 +1,8 @@
-"""The race against the plain loop, the exhaustive search and HalvingGridSearchCV, on ASAP.
-
-python -m benchmarks.search_speed [speed] [wall] [loss] [shuffled]
-"""
+"""The search on ASAP: the race against plainer searches, and its headline against held-out essays."""
 
 import time
-import warnings
 from dataclasses import dataclass
 
-import click
 import numpy as np
 import pandas as pd
 from sklearn.ensemble import ExtraTreesClassifier
@@ -18,10 +13,12 @@ from sklearn.model_selection import HalvingGridSearchCV, StratifiedKFold
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler
 from sklearn.svm import SVC
-from threadpoolctl import threadpool_limits
 
+from benchmarks.cross_validation import sampled
 from benchmarks.data import asap, features_of
+from benchmarks.harness import Rows, Trial, benchmark
 from classifiers.agreement.kappa import qwk
+from classifiers.estimators import LengthScorer
 from classifiers.scale import Scale
 from classifiers.search.candidates import candidates_of
 from classifiers.search.ranking import elimination_order
@@ -50,9 +47,9 @@ class Problem:
     seed: int
 
     @classmethod
-    def of(cls, essays, table, prompt, n, folds, seed=0):
-        rows = essays[essays["prompt"] == prompt].sample(frac=1, random_state=seed)
-        return cls(table.loc[rows.index], rows["score"].to_numpy(dtype=float), n, folds, seed)
+    def of(cls, prompt, n, folds, seed=0):
+        rows = asap().query(f"prompt == {prompt}").sample(frac=1, random_state=seed)
+        return cls(features_of(rows, "en"), rows["score"].to_numpy(dtype=float), n, folds, seed)
 
     @property
     def training(self):
@@ -94,32 +91,27 @@ def plain_loop(problem, name):
     table, grades = problem.training
     table, folds = table[elimination_order(table, grades, 0)], problem.fold_numbers
     grid, random = candidates_of(name, list(table), {}), np.random.default_rng(0)
-    seconds, stopped = [], 0
+    seconds = []
     for drawn in random.choice(len(grid), PLAIN_FITS[name], replace=False):
         test, started = folds == random.integers(problem.folds), time.process_time()
         model = plain_model(name, PLAIN_LIMIT).set_params(**plain_settings(grid[drawn]))
         model.fit(table[~test], grades[~test]).predict(table[test])
         seconds.append(time.process_time() - started)
-        stopped += getattr(model["fit"], "fit_status_", 0)
     hours = np.array(seconds) * len(grid) * problem.folds / 3600
     error = hours.std(ddof=1) / np.sqrt(len(hours))
-    return {"plain hours": hours.mean(), "standard error": error, "sampled": len(hours), "given up": stopped}
+    return {"plain loop, hours": hours.mean(), "standard error": error, "fits sampled": len(hours)}
 
 
-def speed(essays, table):
+@benchmark
+def speed(trial: Trial) -> Rows:
     """The default search on 1,500 essays of prompt 3, in CPU time. Each family pays for its own rankings."""
-    problem = Problem.of(essays, table, prompt=3, n=1500, folds=10)
-    for name in PLAIN_FITS:
-        (selection, seconds), plain = problem.select(name), plain_loop(problem, name)
-        ratio = plain["plain hours"] * 3600 / seconds
-        yield {"family": name, **plain, "race seconds": seconds, "ratio": ratio, "qwk": selection.qwk}
-
-
-def wall(essays, table):
-    """`thesis` on the same essays with two jobs, by the clock. It needs two idle cores."""
-    problem, started = Problem.of(essays, table, prompt=3, n=1500, folds=10), time.perf_counter()
-    selection, _ = problem.select("thesis", jobs=2)
-    yield {"winner": selection.classifier, "qwk": selection.qwk, "seconds": time.perf_counter() - started}
+    problem, rows = Problem.of(3, *((60, 2) if trial.quick else (1500, 10))), []
+    for name in list(PLAIN_FITS)[: 1 if trial.quick else None]:
+        seconds, plain = problem.select(name)[1], plain_loop(problem, name)
+        ratio = plain["plain loop, hours"] * 3600 / seconds
+        rows.append({"classifier": f"`{name}`", **plain, "race, seconds": seconds, "ratio": ratio})
+        trial.expect(f"the race's gain for {name}", ratio, least=20)
+    return rows
 
 
 def halving(problem, name, seconds):
@@ -140,65 +132,72 @@ def halving(problem, name, seconds):
         search.fit(table[order], grades)
         spent = time.process_time() - started
         if spent >= seconds or count >= len(grid):
-            return problem.held_out(search, order), spent
+            return problem.held_out(search, order)
         count = int(count * 1.25 * seconds / spent) + 1
 
 
-def loss(essays, table):
+@benchmark
+def loss(trial: Trial) -> Rows:
     """Held-out QWK of each search's winner: 200 essays, four folds and grids small enough to exhaust."""
-    for prompt in (3, 4, 5, 6):
-        problem = Problem.of(essays, table, prompt, n=200, folds=4)
-        for name, grid in SMALL_GRIDS.items():
-            row = {"family": name, "prompt": prompt}
-            for search in ("race", "exhaustive"):
-                selection, row[f"{search} seconds"] = problem.select(name, grid={name: grid}, search=search)
-                row[search], row[f"{search} headline"] = problem.held_out(selection.scorer), selection.qwk
-            row["halving"], row["halving seconds"] = halving(problem, name, row["race seconds"])
-            yield row
+    rows = []
+    for prompt in (3,) if trial.quick else (3, 4, 5, 6):
+        problem = Problem.of(prompt, n=200, folds=4)
+        for name, grid in list(SMALL_GRIDS.items())[: 1 if trial.quick else None]:
+            raced, seconds = problem.select(name, grid={name: grid})
+            exhausted, _ = problem.select(name, grid={name: grid}, search="exhaustive")
+            rows.append(
+                {
+                    "classifier": f"`{name}`",
+                    "race": problem.held_out(raced.scorer),
+                    "exhaustive": problem.held_out(exhausted.scorer),
+                    "`HalvingGridSearchCV`": halving(problem, name, seconds),
+                }
+            )
+    means = pd.DataFrame(rows).groupby("classifier", sort=False).mean()
+    trial.expect("the race's loss", (means["exhaustive"] - means["race"]).mean(), most=0.01)
+    return means.reset_index().to_dict("records")
 
 
-def shuffled(essays, table):
+@benchmark
+def shuffled(trial: Trial) -> Rows:
     """The SVMs' whole default searches on 150 essays whose grades are shuffled, where the true QWK is 0."""
-    for seed in range(20):
-        problem = Problem.of(essays, table, 3 + seed % 4, n=150, folds=5, seed=seed)
+    found = []
+    for seed in range(1 if trial.quick else 20):
+        problem = Problem.of(3 + seed % 4, n=150, folds=5, seed=seed)
         problem.grades = np.random.default_rng(seed).permutation(problem.grades)
-        selection, _ = problem.select(name := ("svm-rbf", "svm-poly")[seed // 10])
-        covers = selection.qwk_interval[0] <= 0 <= selection.qwk_interval[1]
-        yield {
-            "family": name,
-            "uncorrected": selection.qwk_pooled,
-            "headline": selection.qwk,
-            "covers 0": covers,
-        }
+        found.append(problem.select(("svm-rbf", "svm-poly")[seed // 10])[0])
+    row = {
+        "searches": len(found),
+        "mean QWK, uncorrected": np.mean([own.qwk_pooled for own in found]),
+        "mean headline": np.mean([own.qwk for own in found]),
+        "intervals that cover 0": sum(own.qwk_interval[0] <= 0 <= own.qwk_interval[1] for own in found),
+    }
+    trial.expect("the headline on shuffled grades", row["mean headline"], most=0.03)
+    return [row]
 
 
-PARTS = {part.__name__: part for part in (speed, wall, loss, shuffled)}
-
-
-def summary(rows):
-    """The rows, or each family's mean and the mean of all where there are several."""
-    rows = pd.DataFrame(rows)
-    if "family" in rows and rows["family"].duplicated().any():
-        rows = rows.drop(columns="prompt", errors="ignore").set_index("family").astype(float)
-        rows = pd.concat([rows.groupby("family").mean(), rows.mean().to_frame("all").T]).reset_index(
-            names="family"
-        )
-    return rows.round(3).to_string(index=False)
-
-
-@click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
-def main(parts):
-    essays = asap().query("3 <= prompt <= 6")
-    table = features_of(essays, "en")
-    for name in parts or PARTS:
-        rows = []
-        with threadpool_limits(1), warnings.catch_warnings(action="ignore"):
-            for row in PARTS[name](essays, table):
-                click.echo(pd.Series(row).to_json(double_precision=3), err=True)
-                rows.append(row)
-        click.echo(f"{PARTS[name].__doc__}\n{summary(rows)}\n")
-
-
-if __name__ == "__main__":
-    main()
+@benchmark
+def held_out(trial: Trial) -> Rows:
+    """For each prompt and published fold, `lda` is selected inside the other four and scores that one."""
+    essays, rows = sampled(asap(), trial.quick, by="prompt"), []
+    table = features_of(essays, "en", jobs=trial.jobs)
+    for _, own in essays.groupby("prompt"):
+        scale = Scale.infer(own["score"])
+        for fold, test in list(own.groupby("fold"))[: 1 if trial.quick else None]:
+            known = own[own["fold"] != fold]
+            training, unseen = (
+                (table.loc[known.index], known["score"]),
+                (table.loc[test.index], test["score"]),
+            )
+            chosen = select(*training, scale, known["fold"], clf="lda", jobs=trial.jobs)
+            rows.append(
+                {
+                    "held out": chosen.scorer.score(*unseen),
+                    "headline": chosen.qwk,
+                    "uncorrected": chosen.qwk_pooled,
+                    "length alone, held out": LengthScorer(scale=scale).fit(*training).score(*unseen),
+                }
+            )
+    means = pd.DataFrame(rows).mean()
+    trial.expect("the headline's optimism", means["headline"] - means["held out"], most=0.01)
+    return [means.to_dict()]
