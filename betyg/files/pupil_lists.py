@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Self
 
 from betyg.data import headers
+from betyg.data.grades import plain_cell
 from betyg.data.table import Table
 from betyg.school import names
 from betyg.school.pupil import Pupil
@@ -99,4 +100,4 @@ def _first_name_first(name: str) -> str:
 def _cells(table: Table, column: str) -> list[str]:
     if not column:
         return [""] * len(table.cells)
-    return [" ".join(cell[: names.LONGEST_LABEL].split()) for cell in table.cells[column]]
+    return [" ".join(plain_cell(cell[: names.LONGEST_LABEL]).split()) for cell in table.cells[column]]

@@ -6,7 +6,9 @@ from featurizer.features import FEATURES
 
 def feature_label(say: Phrases, name: str) -> str:
     """For a place beside a figure, whose unit says the rest."""
-    return say(f"features.{name}") if name in FEATURES else name
+    if name not in FEATURES:
+        return name
+    return FEATURES[name].labels.get(say.language) or say(f"features.{name}")
 
 
 def feature_description(say: Phrases, name: str) -> str:

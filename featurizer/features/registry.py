@@ -1,7 +1,7 @@
 """How a feature is declared. The declaration drives the columns, the docs and the explanations."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import SupportsFloat
@@ -45,6 +45,8 @@ class Feature:
     since: int
     """The first version of the features whose set has it."""
     compute: Formula
+    labels: Mapping[str, str]
+    """What it measures, by language, if the catalogue doesn't say."""
 
 
 DECLARED: dict[str, Feature] = {}
@@ -54,11 +56,13 @@ def feature(
     *,
     family: str,
     formula: str,
-    unit: Unit,
+    unit: Unit | str = Unit.INDEX,
     set: str = "full",
     number: int | None = None,
     name: str | None = None,
     since: int = 1,
+    en: str = "",
+    sv: str = "",
 ) -> Callable[[Formula], Formula]:
     """Declare the function as a feature of its own name. A `number` makes it one of the thesis's."""
 
@@ -66,8 +70,9 @@ def feature(
         column = name or compute.__name__
         if column in DECLARED:
             raise ValueError(f"The feature {column} is declared twice.")
+        labels = {language: label for language, label in (("en", en), ("sv", sv)) if label}
         DECLARED[column] = Feature(
-            column, family, "thesis" if number else set, number, formula, unit, since, compute
+            column, family, "thesis" if number else set, number, formula, Unit(unit), since, compute, labels
         )
         return compute
 

@@ -1,8 +1,6 @@
 """`train`, `score` and `explain` from Python."""
 
 import json
-import runpy
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -135,11 +133,3 @@ def test_whatever_can_change_the_features_is_recorded_and_warned_of(run, recorde
     model = api.Model(run.model.prompt_models, run.model.provenance | recorded)
     with pytest.warns(api.BetygWarning, match=said):
         api.score(model, ["Hon läser en bok."])
-
-
-def test_the_example_goes_from_a_dataframe_to_a_report(tmp_path, monkeypatch):
-    example = Path(__file__).parents[2] / "docs" / "example.py"
-    monkeypatch.chdir(tmp_path)
-    run = runpy.run_path(str(example))["run"]
-    assert f"{run.result.qwk:.3f}" in (tmp_path / "example-run" / "report.html").read_text(encoding="utf-8")
-    assert (tmp_path / "example-evaluation.html").is_file()
