@@ -2,6 +2,9 @@
 
 import numpy as np
 
+WALKS_AT_ONCE = 12_000
+"""With more, the arrays of one step don't fit in the processor's cache."""
+
 
 def leaves_reached(
     rows: np.ndarray, roots: np.ndarray, column: np.ndarray, limit: np.ndarray, children: np.ndarray
@@ -15,16 +18,16 @@ def leaves_reached(
     >>> leaves_reached(np.array([[0.2], [0.9]]), np.array([0]), *stump).tolist()
     [[1], [2]]
     """
-    leaves = np.tile(roots.astype(np.intp), len(rows))
-    walks, nodes = np.arange(len(leaves)), leaves
-    starts = np.repeat(np.arange(len(rows)) * rows.shape[1], len(roots))
-    for _ in range(len(column)):
-        is_above = rows.take(starts + column.take(nodes)) > limit.take(nodes)
-        nodes, before = children.take(2 * nodes + is_above), nodes
-        # Dropping the walks that have ended costs a step's time, so it waits until half of them have.
-        if 2 * np.count_nonzero(moving := nodes != before) <= len(nodes):
-            leaves[walks] = nodes
-            walks, nodes, starts = walks[moving], nodes[moving], starts[moving]
-            if not len(walks):
+    cells, starts = rows.ravel(), np.arange(len(rows)) * rows.shape[1]
+    column, children = column.astype(np.intp, copy=False), children.astype(np.intp, copy=False)
+    leaves = np.repeat(roots.astype(np.intp)[:, None], len(rows), axis=1)
+    trees = max(1, WALKS_AT_ONCE // max(1, len(rows)))
+    for first in range(0, len(roots), trees):
+        nodes = leaves[first : first + trees]
+        for _ in range(len(column)):
+            is_above = cells.take(column.take(nodes) + starts) > limit.take(nodes)
+            nodes, before = children.take(2 * nodes + is_above), nodes
+            if np.array_equal(nodes, before):
                 break
-    return leaves.reshape(len(rows), len(roots))
+        leaves[first : first + trees] = nodes
+    return np.ascontiguousarray(leaves.T)

@@ -1,7 +1,9 @@
 """Ranks on the scale of a normal distribution, which no outlier can stretch."""
 
+from functools import lru_cache
+from statistics import NormalDist
+
 import numpy as np
-import scipy
 
 from classifiers.scale import Floats
 
@@ -16,11 +18,17 @@ def normal_scores(values: Floats, reference: Floats | None = None, offset: float
     >>> normal_scores(np.array([[10.0], [500.0], [20.0]])).round(2).ravel().tolist()
     [-0.97, 0.97, 0.0]
     """
-    shares = np.full(values.shape, 0.5)
+    scores = np.zeros(values.shape)
     for column, cells in enumerate((values if reference is None else reference).T):
         ordered, known = np.sort(cells[np.isfinite(cells)], kind="stable"), np.isfinite(values[:, column])
         if count := len(ordered):
             below, up_to = (np.searchsorted(ordered, values[known, column], end) for end in ("left", "right"))
-            share = ((below + up_to + 1) / 2 - offset) / (count + 1 - 2 * offset)
-            shares[known, column] = share.clip(0.25 / count, 1 - 0.25 / count)
-    return scipy.special.ndtri(shares)
+            scores[known, column] = _quantiles(count, offset)[below + up_to]
+    return scores
+
+
+@lru_cache(32)
+def _quantiles(count: int, offset: float) -> Floats:
+    """For each half rank. Importing SciPy for its `ndtri` would add a twentieth to the time of a class."""
+    shares = ((np.arange(2 * count + 1) + 1) / 2 - offset) / (count + 1 - 2 * offset)
+    return np.array(list(map(NormalDist().inv_cdf, shares.clip(0.25 / count, 1 - 0.25 / count).tolist())))

@@ -1,7 +1,7 @@
 """How well some words fit between their neighbours, by the pack's language models."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from featurizer.lexicon.reference import plain, reference
@@ -53,12 +53,25 @@ class _Phrase(NamedTuple):
 
 @lru_cache(2**16)
 def _phrase(pack: Pack, text: str) -> _Phrase:
-    words = tuple(map(plain, text.split()))
-    scorers = tuple(reference(pack, register).word_model.kenlm.score for register in ("edited", "informal"))
-    alone = tuple(
-        sum(score(word.encode(errors="replace"), False, False) for word in words) for score in scorers
-    )
-    return _Phrase(words, scorers, alone, sum(zipf(pack, word) - 9 for word in text.split()))
+    words, edited, informal, log_frequency = list[str](), 0.0, 0.0, 0.0
+    for written in text.split():
+        word, in_edited, in_informal = _alone(pack, written)
+        words.append(word)
+        edited, informal = edited + in_edited, informal + in_informal
+        log_frequency += zipf(pack, written) - 9
+    return _Phrase(tuple(words), _scorers(pack), (edited, informal), log_frequency)
+
+
+@lru_cache(2**16)
+def _alone(pack: Pack, written: str) -> tuple[str, float, float]:
+    word = plain(written)
+    edited, informal = (score(word.encode(errors="replace"), False, False) for score in _scorers(pack))
+    return word, edited, informal
+
+
+@cache
+def _scorers(pack: Pack) -> tuple[Callable[[bytes, bool, bool], float], ...]:
+    return tuple(reference(pack, register).word_model.kenlm.score for register in ("edited", "informal"))
 
 
 @lru_cache(2**16)

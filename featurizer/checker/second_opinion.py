@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from featurizer.annotation.document import Document
 from featurizer.checker.clues import is_markable
@@ -18,7 +17,8 @@ from featurizer.pack import Pack
 def joined_probabilities(document: Document, pack: Pack, margins: np.ndarray) -> np.ndarray:
     """For each token a probability of being wrong, from the head's log odds less its threshold."""
     markable = [is_markable(token.form, token.pos) for part in document.sentences for token in part.tokens]
-    return np.asarray(expit(margins.astype(float)) * markable)
+    # The logistic function, without SciPy, whose import would slow every command's start.
+    return np.asarray((1 + np.tanh(margins.astype(float) / 2)) / 2 * markable)
 
 
 class SecondOpinion(NamedTuple):
