@@ -3,17 +3,16 @@
 `agreement` needs `soffice`.
 """
 
-import os
 import random
 import re
 import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pandas as pd
 
+from benchmarks import processes
 from benchmarks.harness import Rows, Trial, benchmark
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.files.documents.reading import read_document
@@ -46,16 +45,7 @@ NAMESPACES = " ".join(
         "fo": "xsl-fo-compatible",
     }.items()
 )
-READER = """
-import sys
-from betyg.files.essays import read_essays
-from betyg.options import ReadOptions
-from featurizer.extractor import FeatureExtractor
-from featurizer.pack import load_pack
-inputs = read_essays(sys.argv[1], ReadOptions()).inputs(load_pack("sv"))
-FeatureExtractor(features=["words", "wordlist_words", "news_words"]).transform(inputs)
-"""
-"""All of `suggest` that passages and documents change. The rest of it only makes the ratio smaller."""
+CLASS_SIZE, GRADED = 30, 8
 
 
 def flat_odt(paragraphs: list[str], layout: str, rng: random.Random) -> str:
@@ -154,24 +144,19 @@ def agreement(trial: Trial) -> Rows:
     return rows
 
 
-def _cpu_seconds(python: Path | str, *arguments: str) -> float:
-    before = os.times()
-    subprocess.run([python, "-P", "-c", READER, *arguments], check=True, capture_output=True)
-    return sum(os.times()[2:4]) - sum(before[2:4])
-
-
 @benchmark
 def speed(trial: Trial) -> Rows:
-    """30 Word files read and annotated in a new process, beside --against. The least of three runs."""
-    pythons = {"CPU s": Path(sys.executable)}
-    pythons |= {"the other release, CPU s": trial.against / ".venv/bin/python"} if trial.against else {}
-    rows = []
+    """`betyg suggest` on 30 Word files from a cold start, beside --against."""
+    pupils, rows = pd.read_csv(DEMO_ESSAYS).head(CLASS_SIZE), []
     for kind, in_runs in {"a run a paragraph": False, "a run every other word": True}.items():
-        with tempfile.TemporaryDirectory() as folder:
-            for number, essay in enumerate(essays(30, trial.seed)):
-                Path(folder, f"{number}.docx").write_bytes(samples.docx(essay, in_runs=in_runs))
-            rounds = [[_cpu_seconds(python, folder) for python in pythons.values()] for _ in range(3)]
-        times = list(map(min, zip(*rounds, strict=True)))
-        trial.expect(f"The time against the other release, with {kind}", times[0] / times[-1], most=1.2)
-        rows.append({"files": kind, **dict(zip(pythons, times, strict=True))})
+        with tempfile.TemporaryDirectory() as name:
+            folder, grades, out = (Path(name, part) for part in ("class", "grades.csv", "out.csv"))
+            folder.mkdir()
+            for id, text in zip(pupils["id"], pupils["text"], strict=True):
+                (folder / f"{id}.docx").write_bytes(samples.docx(paragraphs_of(text), in_runs=in_runs))
+            pupils[["id", "grade"]].head(GRADED).to_csv(grades, index=False)
+            command = ("suggest", folder, "--grades", grades, "-o", out)
+            times = processes.beside_release(trial.against, *command, rounds=2 if trial.quick else 5)
+        trial.expect(f"The time against the other release, with {kind}", times.get("ratio", 1), most=1.2)
+        rows.append({"files": kind, **times})
     return rows

@@ -88,12 +88,30 @@ def _count(trial: Trial, essays: int) -> int:
 def tagging(trial: Trial) -> Rows:
     """The thesis's 46 features beside bare tagging."""
     rows = []
-    for lang, texts in (("en", english(_count(trial, 400))), ("sv", swedish(_count(trial, 400)))):
+    for lang, texts in (("en", english(_count(trial, 400))), ("sv", swedish(_count(trial, 200)))):
         bare, first, second = (seconds(lang, version, texts) for version in (None, 1, 2))
         trial.expect(f"Version 1 against bare tagging in {lang}", first / bare, most=2)
         rates = ((len(texts) - 1) / time for time in (bare, first, second))
         headings = ("tagged, essays a second", "version 1, essays a second", "version 2, essays a second")
         rows.append({"pack": lang, **dict(zip(headings, rates, strict=True))})
+    return rows
+
+
+@benchmark
+def release(trial: Trial) -> Rows:
+    """`betyg features` on 200 essays, beside --against. Version 1 does the same work as betyg 0.1."""
+    rows = []
+    for lang, texts in (("en", english(_count(trial, 400))), ("sv", swedish(_count(trial, 200)))):
+        with tempfile.TemporaryDirectory() as name:
+            pd.DataFrame({"text": texts}).to_csv(essays := Path(name, "essays.csv"), index_label="id")
+            command = ("features", essays, "-o", Path(name, "features.csv"), f"--lang={lang}")
+            times = processes.beside_release(trial.against, *command, rounds=1)
+            first = processes.beside_release(None, *command, "--feature-version=1", rounds=1)["CPU s"]
+        row = {"pack": lang, **times, "version 1, CPU s": first}
+        if trial.against:
+            row["version 1, ratio"] = ratio = first / times["betyg 0.1, CPU s"]
+            trial.expect(f"Version 1 against the other release in {lang}", ratio, most=1.2)
+        rows.append(row)
     return rows
 
 

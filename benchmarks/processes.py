@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 
@@ -15,8 +17,11 @@ class Cost(NamedTuple):
 
 
 def python(*arguments: object, **environment: object) -> Cost:
+    return _run([sys.executable, *map(str, arguments)], environment)
+
+
+def _run(command: list[str], environment: dict[str, object]) -> Cost:
     start = time.perf_counter()
-    command = [sys.executable, *map(str, arguments)]
     variables = {**os.environ, **{name: str(value) for name, value in environment.items()}}
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=variables)
     _, status, usage = os.wait4(process.pid, 0)
@@ -29,3 +34,18 @@ def python(*arguments: object, **environment: object) -> Cost:
 
 def betyg(*arguments: object, **environment: object) -> Cost:
     return python("-m", "betyg", *arguments, "--quiet", **environment)
+
+
+def beside_release(release: Path | None, *arguments: object, rounds: int = 3) -> dict[str, float]:
+    """A command's least CPU time with an empty cache, here and in another checkout by turns."""
+    pythons = {"CPU s": sys.executable}
+    pythons |= {"betyg 0.1, CPU s": str(release / ".venv/bin/python")} if release else {}
+    times = dict.fromkeys(pythons, float("inf"))
+    for _ in range(rounds):
+        for name, interpreter in pythons.items():
+            command = [interpreter, "-P", "-m", "betyg", *map(str, arguments), "--quiet", "--jobs=1"]
+            with TemporaryDirectory() as cache:  # The first round compiles the bytecode, as installing does.
+                cost = _run(command, {"BETYG_CACHE": cache, "PYTHONDONTWRITEBYTECODE": ""})
+            times[name] = min(times[name], cost.cpu)
+    ours, *theirs = times.values()
+    return times | ({"ratio": ours / theirs[0]} if theirs else {})

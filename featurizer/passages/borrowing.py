@@ -54,7 +54,7 @@ class Borrowing(NamedTuple):
 def borrowed_passages(essay: DividedText, sources: Sequence[str]) -> list[Borrowing]:
     """The passages that follow a source closely and have no quotation marks, in the order of the essay."""
     unquoted = blanked(_running_text(essay), quoted_passages(essay.text, essay.passages))
-    return _RunIndex(sources, TO_SOURCE).borrowings(unquoted) if sources else []
+    return _RunPlaces(sources, TO_SOURCE).borrowings(unquoted) if sources else []
 
 
 def shared_passages(essays: Sequence[DividedText]) -> list[list[Borrowing]]:
@@ -62,7 +62,7 @@ def shared_passages(essays: Sequence[DividedText]) -> list[list[Borrowing]]:
     texts = [_running_text(essay) for essay in essays]
     if len(texts) < 2:
         return [[] for _ in texts]
-    index = _RunIndex(texts, TO_CLASSMATE, most_holders=max(LEAST_COMMON, COMMON_SHARE * len(texts)))
+    index = _RunPlaces(texts, TO_CLASSMATE, most_holders=max(LEAST_COMMON, COMMON_SHARE * len(texts)))
     return [index.borrowings(text, own=number) for number, text in enumerate(texts)]
 
 
@@ -111,7 +111,7 @@ class _Chain:
     matched: int
 
 
-class _RunIndex:
+class _RunPlaces:
     """Where each run of words first stands in each of some texts."""
 
     def __init__(self, texts: Sequence[str], closeness: Closeness, most_holders: float = np.inf) -> None:
