@@ -168,7 +168,7 @@ def test_an_empty_second_rater_or_grouping_stops_nothing(evaluate, table):
         ({"h": "1 2 3", "m": "1 2.2 x"}, (), "row 4, column m: 'x'"),
         ({"h": "1 2", "m": "G VG"}, (), "row 2, column m: the grade 'G' is not on the scale 1 < 2"),
         ({"h": "1 _", "m": "_ 2"}, (), "No row of"),
-        ({"h": "1 1e9", "m": "1 2"}, (), "more than 2001 levels"),
+        ({"h": "1 1e9", "m": "1 2"}, (), "more than 2,001 levels"),
         ({"h": "1 2", "m": "1 2", "text": ["ord " * 100] * 2}, ("--by", "text"), "at most 200 characters"),
         ({"h": "1 2", "m": "1 2"}, ("--join", "table.csv"), "no id to join by"),
         ({"id": "a a", "h": "1 2", "m": "1 2"}, ("--join", "table.csv"), "duplicate ids: a"),

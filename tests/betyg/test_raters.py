@@ -73,7 +73,7 @@ def test_the_national_tests_two_raters_as_psychotools_sees_them(shared_data):
 
 @pytest.mark.parametrize("strength", [0, 2])
 def test_severities_are_recovered_even_if_the_strict_have_the_strong_classes(strength):
-    severities = [-0.8, -0.3, 0, 0, 0.4, 0.7]
+    severities = [-0.8, -0.4, 0, 0, 0.4, 0.8]
     ratings, quality = rated(severities, strength=strength)
     found = api.raters(ratings)
     assert list(found.raters["severity"]) == pytest.approx(severities, abs=0.15)
@@ -161,7 +161,5 @@ def test_a_trait_with_two_raters_says_whether_it_adds_to_the_overall_score():
         "language": True,
     }
     means = table[["anna", "bo"]].mean(axis=1)
-    assert sorted(run.predictions["language_human_value"]) == sorted(
-        means[run.predictions["id"].astype(int) - 1]
-    )
+    assert sorted(run.predictions["language_human_value"]) == sorted(means[run.predictions["id"].astype(int)])
     assert "The scores for like aren't shown to add anything" in " ".join(str(run).split())

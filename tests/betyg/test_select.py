@@ -39,7 +39,10 @@ def select(betyg, tmp_path):
 
     def run(table, *options, name="run", exit_code=0):
         table.to_csv(source := tmp_path / f"{name}.csv", index=False)
-        command = ("select", source, "-o", tmp_path / name, "--clf", "lda", "--folds", 3, "--jobs", 1)
+        usual = [
+            f"{key}={value}" for key, value in {"--clf": "lda", "--folds": 3}.items() if key not in options
+        ]
+        command = ("select", source, "-o", tmp_path / name, *usual, "--jobs", 1)
         return tmp_path / name, betyg(*command, *options, exit_code=exit_code)
 
     return run

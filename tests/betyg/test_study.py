@@ -62,7 +62,7 @@ def test_traits_have_their_own_scales_on_the_overall_grades_folds(clf, betyg, tm
     betyg("score", tmp_path / "run", source, "-o", tmp_path / "scores.csv")
     scores = pd.read_csv(tmp_path / "scores.csv").set_index("id")
     added = [f"{trait}_{what}" for trait in ("content", "style") for what in ("grade", "value", "confidence")]
-    assert list(scores) == ["grade", "value", "confidence", "flags", *added]
+    assert list(scores) == ["grade", "value", "confidence", "flags", *added, "expected_value"]
     betyg("test", tmp_path / "run")
     tested = pd.read_csv(tmp_path / "run" / "test-predictions.csv").set_index("id")
     pd.testing.assert_frame_equal(tested[added], scores.loc[tested.index, added])
@@ -222,7 +222,7 @@ def test_a_continued_run_knows_a_corrected_essay_by_its_id():
 @pytest.mark.parametrize(
     ("keywords", "remedy"),
     [
-        ({"trait": "style"}, r"The option is --trait style=low,middle,high\.$"),
+        ({"trait": "style"}, r"as --trait style=low,middle,high\.$"),
         ({"target": ["grade", "style"]}, "Give traits to --trait"),
         ({"trait": TRAITS, "without": "erors"}, r"Did you mean errors\?"),
         ({"trait": TRAITS, "without": "ngrams"}, "Give one of: length, words, errors"),
@@ -284,11 +284,16 @@ def test_a_group_is_never_an_input():
 
 @pytest.mark.parametrize("column", ["prompt", "Essay set", "genre", None])
 def test_prompts_with_their_own_scales_are_noticed(column):
+    """In each prompt the grades are shuffled, so all that can be learned is which prompt it is."""
     table = prompts().query("prompt != 'c'")
+    table["grade"] = table.groupby("prompt")["grade"].transform(np.random.default_rng(0).permutation)
     table = table.rename(columns={"prompt": column}) if column else table.drop(columns="prompt")
     result = api.train(table, **QUICK).result
     assert "--prompt" + (f" {column}" if column else "") in " ".join(result.warnings)
-    assert result.verdicts[0]["met"] is not True or result.verdicts[0]["value"] < result.qwk - 0.05
+    assert result.qwk > 0.9
+    assert result.verdicts[0]["verdict"] == ("not met" if column else "not judged")
+    if column:
+        assert result.verdicts[0]["value"] == pytest.approx(0, abs=0.2)
 
 
 def test_a_column_that_sums_up_the_grade_is_not_taken_for_prompts():

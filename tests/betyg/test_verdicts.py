@@ -30,7 +30,17 @@ def select(betyg, table, tmp_path_factory):
     def run(columns, *options):
         folder = tmp_path_factory.mktemp("verdicts")
         table[["id", *columns, *table.filter(like="x")]].to_csv(folder / "table.csv", index=False)
-        settings = ("--clf", "lda", "--folds", 3, "--jobs", 1, "--seed", 7, "--reserve", 0.25)
+        settings = (
+            *["--clf=lda"] * ("--clf" not in options),
+            "--folds",
+            3,
+            "--jobs",
+            1,
+            "--seed",
+            7,
+            "--reserve",
+            0.25,
+        )
         printed = betyg("select", folder / "table.csv", "-o", folder / "run", *settings, *options).stdout
         return (
             folder / "run",

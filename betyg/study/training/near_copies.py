@@ -24,6 +24,8 @@ LEAST_SHARED_RUNS = 12
 LEAST_SHARES = (0.25, 0.6, 0.9)
 """Of the shorter text's runs. The later ones are for texts that the earlier chain into too large a group."""
 LARGEST_GROUP_SHARE = 0.25
+REWRITTEN_RUNS, REWRITTEN_SHARE = 25, 0.05
+"""What is left of a draft after thorough rewriting. So weak a link counts only where it joins a few texts."""
 PARTS = 16
 """The runs are sorted a part at a time, which bounds the memory."""
 
@@ -33,11 +35,15 @@ _MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=RUN_WORDS, dtype=np
 def near_copy_groups(texts: Sequence[str]) -> list[list[int]]:
     """The positions of the texts in each group of two or more. The texts' order doesn't matter."""
     order = np.array(sorted(range(len(texts)), key=texts.__getitem__), dtype=np.intp)
-    first, second, share = _likeness(_RunIndex([texts[position] for position in order]))
-    groups, largest = [], max(MOST_HOLDERS, LARGEST_GROUP_SHARE * len(texts))
-    unsettled = np.ones(len(texts), dtype=bool)
-    for least in LEAST_SHARES:
-        linked = (share >= least) & unsettled[first]
+    first, second, runs, share = _likeness(_TextRuns([texts[position] for position in order]))
+    is_rewritten = (runs >= REWRITTEN_RUNS) & (share >= REWRITTEN_SHARE)
+    rounds = [(is_rewritten | (share >= LEAST_SHARES[0]), MOST_HOLDERS)]
+    rounds += [
+        (share >= least, max(MOST_HOLDERS, LARGEST_GROUP_SHARE * len(texts))) for least in LEAST_SHARES
+    ]
+    groups, unsettled = [], np.ones(len(texts), dtype=bool)
+    for is_alike, largest in rounds:
+        linked = is_alike & unsettled[first]
         links = scipy.sparse.coo_array((share[linked], (first[linked], second[linked])), (len(texts),) * 2)
         group = scipy.sparse.csgraph.connected_components(links, directed=False)[1]
         sizes = np.bincount(group)
@@ -58,7 +64,7 @@ def _runs(text: str) -> NDArray[np.uint32]:
     return runs[np.sort(np.unique(runs, return_index=True)[1])]
 
 
-class _RunIndex:
+class _TextRuns:
     def __init__(self, texts: Sequence[str]) -> None:
         runs = [_runs(text) for text in texts]
         self.texts, self.ends = len(texts), np.cumsum([len(own) for own in runs], dtype=np.intp)
@@ -81,8 +87,8 @@ class _RunIndex:
         return np.array([stretch in own.tobytes() for own in np.split(is_rare, self.ends)[:-1]], dtype=bool)
 
 
-def _likeness(index: _RunIndex) -> tuple[Ints, Ints, np.ndarray]:
-    """Pairs of texts, and the share of the shorter one's runs that both have. What is quoted doesn't count.
+def _likeness(index: _TextRuns) -> tuple[Ints, Ints, Ints, np.ndarray]:
+    """Pairs of texts, the runs that both have, and their share of the shorter. What is quoted doesn't count.
 
     A common run is quoted if most of its texts also have a passage of their own. If not, they are many
     copies of one text, and each is compared with the first of them.
@@ -102,5 +108,5 @@ def _likeness(index: _RunIndex) -> tuple[Ints, Ints, np.ndarray]:
         shared += scipy.sparse.csr_array((np.ones(ends.shape[1], np.int32), tuple(ends)), shared.shape)
     found = shared.tocoo()
     kept = (found.data >= LEAST_SHARED_RUNS) & (found.row != found.col)
-    first, second = found.row[kept], found.col[kept]
-    return first, second, found.data[kept] / np.minimum(counted[first], counted[second])
+    first, second, runs = found.row[kept], found.col[kept], found.data[kept]
+    return first, second, runs, runs / np.minimum(counted[first], counted[second])
