@@ -35,7 +35,11 @@ def run_text(run: TrainedRun, folder: Path | None = None) -> str:
             f"Of the earlier run's essays, {earlier.n_kept_reserved:,} stay reserved and "
             f"{earlier.n_kept_training:,} stay in training."
         )
-    if odd := [f"{essay.id} ({flag_names(essay).lower()})" for essay in result.odd_essays]:
+    # The conclusion says what was done about drafts, which would crowd out the rest.
+    unexplained = [
+        own for own in result.odd_essays if not (result.kept_together and own.flags == ["near_copy"])
+    ]
+    if odd := [f"{essay.id} ({flag_names(essay).lower()})" for essay in unexplained]:
         notes.append(f"Training essays worth a look: {listed(odd)}.")
     parts = [
         tables_text(found),

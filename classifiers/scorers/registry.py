@@ -162,7 +162,7 @@ _UNLISTED = {
         reads=(InputKind.NAMED, InputKind.VECTORS),
     ),
 }
-"""Those that `--clf` doesn't offer."""
+"""Those that users can't choose by name."""
 
 THESIS = ("lda", "svm-rbf", "svm-poly", "ert")
 SETS = {"thesis": THESIS, "all": (*THESIS, "ridge", "stack")}

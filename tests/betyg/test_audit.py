@@ -5,6 +5,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import betyg as api
+
 COLUMNS = ("--human", "betyg", "--system", "value")
 LETTERS = np.array(["IG", "G", "VG", "MVG"])
 
@@ -126,3 +128,39 @@ def test_a_head_teacher_reads_no_statistics(betyg, school, tmp_path, language, s
     printed = " ".join(betyg("audit", path, *COLUMNS, "--by", "teacher", "--in", language).stdout.split())
     assert re.search(said, printed)
     assert not re.search(r"\b(p|q|discovery|shrunk|regression)\b", printed)
+
+
+def a_class(size, seed=0):
+    random = np.random.default_rng(seed)
+    quality = np.sort(random.normal(2.5, 1.1, size))
+    return quality + random.normal(0, 0.4, size), pd.DataFrame(
+        {"id": np.char.add("e", np.arange(size).astype(str)), "value": quality}
+    )
+
+
+def in_letters(levels):
+    return np.array(list("FEDCBA"))[levels.round().clip(0, 5).astype(int)]
+
+
+@pytest.mark.parametrize("size", [15, 30, 60])
+def test_an_f_on_the_best_essay_reaches_the_headline(size):
+    levels, essays = a_class(size)
+    levels[-1] = 0
+    found = api.audit(essays.assign(betyg=in_letters(levels)), human="betyg", system="value")
+    assert found.conclusion.startswith(
+        f"Out of {size} essays, these are worth a second look: the grade of 1 essay"
+    )
+    assert "somewhat unusual" not in next(
+        line for line in str(found).splitlines() if line.startswith(f"e{size - 1} ")
+    )
+
+
+def test_two_teachers_are_as_far_apart_as_their_grades():
+    levels, essays = a_class(200)
+    is_anna = np.arange(200) % 2 == 0
+    essays = essays.assign(
+        betyg=in_letters(levels + 1.1 * is_anna - 0.55), teacher=np.where(is_anna, "Anna", "Bo")
+    )
+    found = api.audit(essays, human="betyg", system="value", by="teacher")
+    said = re.search(r"Anna grades about (\S+) steps higher than Bo", found.conclusion)
+    assert float(said[1]) == pytest.approx(1.1, abs=0.11)

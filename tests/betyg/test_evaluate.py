@@ -1,9 +1,11 @@
 import json
 
+import click
 import numpy as np
 import pandas as pd
 import pytest
 
+from betyg.cli.main import main
 from classifiers.agreement.kappa import qwk
 
 COLUMNS = ("--human", "h", "--system", "m")
@@ -184,3 +186,40 @@ def test_mistakes_are_named(betyg, table, tmp_path, monkeypatch, cells, options,
 def test_a_table_needs_its_columns_named_and_a_folder_must_be_a_run(betyg, table, tmp_path):
     assert "--human and --system" in betyg("evaluate", table(h="1 2", m="1 2"), exit_code=2).stderr
     assert "is no run" in betyg("evaluate", tmp_path, exit_code=2).stderr
+
+
+def test_no_option_silently_keeps_the_last_of_two_values(betyg):
+    def commands(group, *words):
+        for name in group.list_commands(None):
+            command = group.get_command(None, name)
+            yield from (
+                commands(command, *words, name)
+                if isinstance(command, click.Group)
+                else [(*words, name, command)]
+            )
+
+    single = [
+        (*words, option.opts[0])
+        for *words, command in commands(main)
+        for option in command.params
+        if isinstance(option, click.Option) and not (option.multiple or option.is_flag)
+    ]
+    assert ("evaluate", "--human") in single
+    for *words, option in single:
+        assert "is given 2 times" in betyg(*words, option, 1, option, 2, exit_code=2).stderr
+
+
+def test_each_further_rater_counts(evaluate, table):
+    path = table(h="1 2 3 4 5 3", m="1 2 3 5 4 2", a="1 3 3 4 4 3", b="2 1 4 4 5 1")
+    both, first, last = (
+        evaluate(path, *COLUMNS, *(f"--human2={name}" for name in names)) for names in ("ab", "a", "b")
+    )
+    assert both["human2"]["qwk"] == first["human2"]["qwk"] != last["human2"]["qwk"]
+    assert len({found["prmse"] for found in (both, first, last)}) == 3
+
+
+def test_one_total_between_two_levels_makes_the_scale_no_finer(evaluate, table):
+    human = [*range(11, 40), 27.8]
+    found = evaluate(table(h=human, m=[*range(11, 40), 28]), *COLUMNS)
+    assert (len(found["scale"]["labels"]), found["exact"]) == (29, 1)
+    assert "27.8" in " ".join(found["warnings"])

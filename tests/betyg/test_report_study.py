@@ -1,14 +1,18 @@
 """What a run's report says of traits, new prompts, routing, groups and methods, and of the search."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
+from markupsafe import escape
+from sklearn.metrics import r2_score
 
 import betyg
 from betyg.report.candidates import candidate_blocks
 from betyg.report.group_features import left_out_names
+from betyg.report.routing import routing_section
 from betyg.study.training.result import LeftOutFeatures
 from classifiers import qwk
 from featurizer.features import FEATURES, feature_names
@@ -103,3 +107,35 @@ def test_a_whole_family_that_is_left_out_goes_by_its_name():
         features=["words", *family, *NGRAMS], qwk_with_them=0, cost=0, cost_interval=(0, 0)
     )
     assert left_out_names(left_out, 6) == "the 12 features on correctness, the n-grams and “Number of words”"
+
+
+def test_a_weak_models_squared_error_is_that_of_its_expectation():
+    random = np.random.default_rng(0)
+    signal = random.normal(size=1500)
+    table = pd.DataFrame(
+        {"x": signal, "grade": (3 + 0.35 * signal + random.normal(size=1500)).round().clip(0, 6)}
+    )
+    run = betyg.train(table, clf="ridge", folds=3)
+    rows = run.predictions
+    assert r2_score(rows["human_value"], rows["value"]) < -0.2
+    expected = r2_score(rows["human_value"], rows["expected_value"])
+    assert expected == pytest.approx(table["x"].corr(table["grade"]) ** 2, abs=0.03)
+    for system in ("grade", "value"):
+        assert betyg.evaluate(run, system=system).to_dict()["r2"] == pytest.approx(expected)
+
+
+def test_the_winner_is_said_in_words_and_one_figure_is_the_corrected_one(essays, tmp_path):
+    table, grid = essays[["grade", "words", "ovix"]], {"C": [2**3.5], "gamma": [2**-0.5, 2**0.5]}
+    run = betyg.train(table, clf="svm-rbf", grid=grid, folds=2, jobs=1)
+    run.report(tmp_path / "report.html")
+    for text in (" ".join(str(run).split()), (tmp_path / "report.html").read_text("utf-8")):
+        assert re.search(r"The chosen scorer is a support vector machine.*C = 11\.31\b", text)
+        assert "11.3137" not in text.replace(escape(run.result.command), "")
+    assert str(run).count("QWK, corrected for selection") == 1
+
+
+@pytest.mark.parametrize(("gain", "is_advised"), [(0.05, True), (0.0, False), (-0.05, False)])
+def test_a_budget_is_advised_only_where_it_beats_chance(essays, gain, is_advised):
+    result = betyg.train(essays[["grade", "words"]], clf="ridge", folds=2).result
+    routing = [row | {"gain_low": gain - 0.01, "gain_high": gain + 0.01} for row in result.routing]
+    assert ("--budget" in routing_section(replace(result, routing=routing)).blocks[0]) is is_advised

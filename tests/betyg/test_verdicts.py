@@ -191,3 +191,20 @@ def test_a_few_reserved_essays_that_all_agree_give_no_certainty(betyg, tmp_path)
     said = " ".join(betyg("test", tmp_path / "run").stdout.split())
     assert "Its QWK is 1.000, where 0 is chance" in said and "too few to rely on" in said
     assert not any(claim in said for claim in ("1.000 to 1.000", "100.0% to 100.0%", "clearly better"))
+
+
+def test_the_majority_alone_passes_no_criterion_and_the_tables_say_what_the_page_says():
+    random = np.random.default_rng(0)
+    human = random.integers(1, 6, 300)
+    table = pd.DataFrame({"h": human, "m": (human + random.normal(0, 0.5, 300)).round().clip(1, 5)})
+    found = evaluate(table.assign(g=["most"] * 292 + ["few"] * 8), **COLUMNS, by="g")
+    assert dict(found.groups[["group", "verdict"]].to_numpy()) == {
+        "few": "too few to judge",
+        "most": "not judged",
+    }
+    assert found.verdicts.set_index("criterion")["verdict"]["Subgroups by g"] == "too few to judge"
+
+    table.loc[:99, "m"] = random.permutation(table["m"][:100])
+    found = evaluate(table.assign(g=["guessed"] * 100 + ["read"] * 200), **COLUMNS, by="g")
+    assert list(found.groups["verdict"]) == ["not met: QWK", "met"]
+    assert found.verdicts.set_index("criterion")["verdict"]["Subgroups' QWK by g"] == "not met"
