@@ -7,7 +7,9 @@ from functools import cached_property
 from typing import Self
 
 from betyg import limits
+from betyg.files.platforms.downloads import pupil_of_file
 from betyg.school.draft import Draft
+from betyg.school.roster import Roster
 from betyg.school.rubric import Rubric
 from betyg.store.workspace.records import (
     AssessmentRecord,
@@ -88,10 +90,12 @@ class Binder:
         return self._drafts_by_essay[essay.id]
 
     def as_handed_in(self, essay: EssayRecord) -> Draft:
-        """For a platform: the draft in use under the essay's name, with the files of all its drafts."""
+        """For a platform: the draft in use under the essay's name, with its drafts' own files."""
         draft = self.drafts[essay.draft]
         files = dict.fromkeys(file for own in (draft, *reversed(self.drafts_of(essay))) for file in own.files)
-        return replace(draft, id=essay.title or draft.name, files=tuple(files))
+        return replace(
+            draft, id=essay.title or draft.name, files=tuple(f for f in files if _is_own(f, draft))
+        )
 
     def rubric_of(self, essay: EssayRecord) -> Rubric | None:
         return rubric_with(self.assignment, essay.rubric)
@@ -147,6 +151,12 @@ class Binder:
 
     def refuse_overfull(self) -> None:
         refuse_overfull([self.drafts[essay.draft].text for essay in (*self.essays, *self.examples)])
+
+
+def _is_own(file: str, draft: Draft) -> bool:
+    """A text that she has moved to its real writer came in a file that the platform takes for another's."""
+    named = pupil_of_file(file) if len(draft.pupils) == 1 and not draft.group else None
+    return named is None or bool(Roster(draft.pupils).find(named, same_assignment=True).pupils)
 
 
 def refuse_overfull(texts: list[str]) -> None:

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from contextlib import closing
 
+from betyg.school.names import without_accents, words_of
 from betyg.store.workspace.database import Database, WorkspaceTrouble
 from betyg.store.workspace.records import (
     AssignmentRecord,
@@ -106,11 +107,21 @@ def _take_out_writers(store: Store, essay: EssayRecord, leaving: set[str]) -> No
     if store.find(EssayRecord, essay.id) is None:
         return
     if (others := tuple(id for id in essay.pupils if id not in leaving)) and not essay.is_example:
+        gone = [store.get(PupilRecord, id) for id in essay.pupils if id in leaving]
+        numbers = {id: essay.numbers[id] for id in others if id in essay.numbers}
         store.change(
-            essay, pupils=others, numbers={id: essay.numbers[id] for id in others if id in essay.numbers}
+            essay, pupils=others, numbers=numbers, group=essay.group * (not _names(essay.group, gone))
         )
+        for draft in store.all(DraftRecord, essay.id):
+            store.change(draft, files=tuple(file for file in draft.files if not _names(file, gone)))
     else:
         store.delete(essay)
+
+
+def _names(label: str, pupils: Sequence[PupilRecord]) -> bool:
+    """Whether a group's or a file's name holds any part of one of their names."""
+    words = (word for pupil in pupils for word in words_of(without_accents(pupil.name)))
+    return not set(words_of(without_accents(label))).isdisjoint(words)
 
 
 def _unneeded_pupils(store: Store) -> list[PupilRecord]:

@@ -117,7 +117,7 @@ class Workspace:
         """Only `in_class` can its stray passages be told."""
         work = self.background.proofread(binder.assignment, draft, self.means(binder.assignment))
         proofread = Proofread() if work.exception() else work.result()
-        comparison = self._finished_comparison(binder) if in_class else None
+        comparison = self._finished_comparison(binder, refined=False) if in_class else None
         review = (
             next((review for review in comparison.reviews if review.id == draft.id), None)
             if comparison
@@ -125,12 +125,12 @@ class Workspace:
         )
         return proofread.divided_as(review.passages) if review else proofread
 
-    def _finished_comparison(self, binder: Binder) -> ClassComparison | None:
+    def _finished_comparison(self, binder: Binder, *, refined: bool = True) -> ClassComparison | None:
         if not binder.essays:
             return None
         for _ in range(ATTEMPTS):
             work = self.background.class_work(binder, self.means(binder.assignment))
-            if not isinstance(work.best.exception(), WorkDropped):
+            if not isinstance((work.best if refined else work.first).exception(), WorkDropped):
                 break
         return _best_so_far(work)
 

@@ -120,13 +120,17 @@ class Database:
     def _prepare(self) -> None:
         self._refuse_unsound()
         if self.path:
-            self.path.chmod(OWNER_ONLY)  # SQLite gives its journal the same.
+            with suppress(OSError):  # A memory stick has no permissions.
+                self.path.chmod(OWNER_ONLY)  # SQLite gives its journal the same.
         for pragma in PRAGMAS:
             self._connection.execute(f"PRAGMA {pragma}")
         if (version := self._read("PRAGMA user_version")) < SCHEMA_VERSION:
             if version and self.backups:
                 self.backups.take(self._connection, is_milestone=True)
-            bring_up_to_date(self._connection)
+            try:
+                bring_up_to_date(self._connection)
+            except (ValueError, LookupError, TypeError, sqlite3.IntegrityError) as error:
+                raise self.found_damaged() from error
         if self._most_bytes:
             self._read(f"PRAGMA max_page_count = {self._most_bytes // self._read('PRAGMA page_size')}")
         self._is_ready = True
@@ -154,6 +158,13 @@ class Database:
     def rows(self, statement: str, *values: object) -> list[sqlite3.Row]:
         with self._using() as connection:
             return connection.execute(statement, values).fetchall()
+
+    def parsed(self, parse: Callable[[str], Result], stored: str) -> Result:
+        """SQLite's own check doesn't look inside a cell."""
+        try:
+            return parse(stored)
+        except (ValueError, LookupError, TypeError) as error:
+            raise self.found_damaged() from error
 
     def value(self, statement: str, *values: object) -> Any:
         """The first column of the first row, or None if there is no row."""

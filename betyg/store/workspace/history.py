@@ -115,15 +115,18 @@ class History:
         """The newest change of her own that stands."""
         return next(iter(self._changes("undos % 2 = 0 AND NOT is_undone", most=1)), None)
 
-    def listed(self, assignment: str = "", essay: str = "", before: int = 0) -> list[LoggedChange]:
+    def listed(
+        self, assignment: str = "", essay: str = "", before: int = 0, most: int = CHANGES_SHOWN
+    ) -> list[LoggedChange]:
+        """The newest first. A negative `most` gives all."""
         given = {"assignment = ?": assignment, "essay = ?": essay, "id < ?": before}
         conditions = {condition: value for condition, value in given.items() if value}
-        return self._changes(" AND ".join(conditions) or "1", *conditions.values())
+        return self._changes(" AND ".join(conditions) or "1", *conditions.values(), most=most)
 
     def edits(self, change_id: int) -> list[FieldEdit]:
         statement = "SELECT kind, record, field, before, after FROM edits WHERE change = ? ORDER BY rowid"
         return [
-            FieldEdit(kind, record, name, json.loads(before), json.loads(after))
+            FieldEdit(kind, record, name, self._parsed(before), self._parsed(after))
             for kind, record, name, before, after in self._database.rows(statement, change_id)
         ]
 
@@ -134,10 +137,13 @@ class History:
         statement = f"SELECT * FROM changes WHERE {condition} ORDER BY id DESC LIMIT {most}"
         return [
             LoggedChange(
-                **{**row, "details": json.loads(row["details"]), "is_undone": bool(row["is_undone"])}
+                **{**row, "details": self._parsed(row["details"]), "is_undone": bool(row["is_undone"])}
             )
             for row in self._database.rows(statement, *values)
         ]
+
+    def _parsed(self, stored: str) -> Any:
+        return self._database.parsed(json.loads, stored)
 
 
 def _json(value: object) -> str:

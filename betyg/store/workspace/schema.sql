@@ -75,7 +75,7 @@ CREATE TABLE analyses (
     draft TEXT NOT NULL REFERENCES drafts ON DELETE CASCADE,
     purpose TEXT NOT NULL,      -- its measures or its findings, with or without the encoder
     fingerprint TEXT NOT NULL,  -- of what made it; with another, the draft is analysed anew
-    analysis BLOB NOT NULL,
+    analysis BLOB NOT NULL,     -- zlib, whose checksum tells if it is damaged
     PRIMARY KEY (draft, purpose)
 );
 

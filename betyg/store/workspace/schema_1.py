@@ -12,6 +12,7 @@ from betyg.files.platforms.downloads import pupil_of_file
 from betyg.school.ids import new_id
 from betyg.school.pupil import Pupil
 from betyg.school.roster import ONE_ASSIGNMENT, Roster, merged, pupil_named
+from betyg.school.rubric_table import kind_of
 
 Row = dict[str, Any]
 
@@ -101,7 +102,10 @@ class _Conversion:
         for name in aspects:
             default = DEFAULT_ASPECTS.get(name)
             ids[name] = default if default and default not in ids.values() else _digest(name)
-        criteria = [{"id": id, "name": name} for name, id in ids.items()]
+        criteria = [
+            {"id": id, "name": name, "kind": "grammar" if id == "language" else kind_of(name)}
+            for name, id in ids.items()
+        ]
         kept = {name: old[name] for name in ("name", "task", "language", "prompt", "scale", "accepted_words")}
         assignment = self._add(
             "assignments", id=old["key"], class_id=self._classes[key]["id"], created=old["created"], **kept,

@@ -1,13 +1,14 @@
 """Reading and writing a workspace's records. The rules for what may be written are in `betyg.workspace`."""
 
 import json
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar, get_args
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
 from betyg.store.workspace.database import Database
 from betyg.store.workspace.history import EXISTENCE, FieldEdit, History, LoggedChange, edits_between
@@ -200,14 +201,16 @@ class Store:
 
     def analysis(self, draft_id: str, purpose: str, fingerprint: str) -> bytes | None:
         statement = "SELECT analysis FROM analyses WHERE draft = ? AND purpose = ? AND fingerprint = ?"
-        return self.database.value(statement, draft_id, purpose, fingerprint)
+        with suppress(zlib.error, TypeError):  # One that is missing or damaged is made anew.
+            return zlib.decompress(self.database.value(statement, draft_id, purpose, fingerprint))
+        return None
 
     def put_analyses(self, by_draft: Mapping[str, bytes], purpose: str, fingerprint: str) -> None:
         """Nothing is stored of a draft that was erased while it was analysed."""
         statement = "REPLACE INTO analyses SELECT id, ?, ?, ? FROM drafts WHERE id = ?"
         with self.database.changing(is_news=False):
             for draft_id, analysis in by_draft.items():
-                self.database.rows(statement, purpose, fingerprint, analysis, draft_id)
+                self.database.rows(statement, purpose, fingerprint, zlib.compress(analysis), draft_id)
 
     def grade_sheet(self, assignment_id: str) -> tuple[str, bytes] | None:
         """The name and bytes of the school platform's grade sheet, if she has given one."""
@@ -248,10 +251,7 @@ class Store:
         return [self._parsed(kind, value) for (value,) in self.database.rows(statement, *values)]
 
     def _parsed(self, kind: type[Value], stored: str) -> Value:
-        try:
-            return _adapter(kind).validate_json(stored)  # type: ignore[arg-type]
-        except (ValidationError, LookupError) as error:
-            raise self.database.found_damaged() from error
+        return self.database.parsed(_adapter(kind).validate_json, stored)  # type: ignore[arg-type]
 
 
 @cache

@@ -35,7 +35,7 @@ def preview_files(own: Own, id: Id, form: SentForm) -> Response:
         columns = COLUMN_CHOICES.validate_json(form.fields.get("columns", "{}"))
     except ValidationError as error:
         raise RequestValidationError(error.errors()) from error
-    upload = uploads.read_files(Binder.load(own.store, id), form.files, columns)
+    upload = uploads.read_files(own.store, id, form.files, columns)
     upload.shows_released = bool(form.fields.get("released"))
     return as_json(previewing.hold(own, upload))
 

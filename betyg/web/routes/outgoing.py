@@ -113,7 +113,8 @@ def cograding_preview(own: Own, id: Id) -> dict[str, Any]:
         {"number": essay.number, "text": essay.text, "masked": len(masked_parts(essay.text))}
         for essay in file.essays
     ]
-    return {"name": file.name, "task": file.task, "sources": file.sources, "essays": essays}
+    shown = {"name": file.name, "task": file.task, "sources": file.sources, "essays": essays}
+    return shown | {"left_out": len(binder.essays) - len(essays)}
 
 
 def _cograding_file(own: Own, binder: Binder, file: BaseModel, purpose: str) -> Response:

@@ -1,11 +1,17 @@
 named = { $name }: { $change }
 undone = Undone. { $change }
 redone = Redone. { $change }
-none = none
+no_basis = no basis
 other = a change
 grade = grade { $before } → { $after }
+grade_set = grade { $after }
+grade_cleared = the grade { $before } cleared
 settled_grade = settled grade { $before } → { $after }
+settled_grade_set = settled grade { $after }
+settled_grade_cleared = the settled grade { $before } cleared
 level = { $criterion } { $before } → { $after }
+level_set = { $criterion } { $after }
+level_cleared = { $criterion } { $before } cleared
 comment = comment changed
 settled_comment = settled comment changed
 praise = the sheet's praise changed
@@ -28,6 +34,8 @@ added = { $count ->
     [one] , one grade
    *[other] , { $grades } grades
 }
+draft_added = draft { $number } added
+grade_sheet_added = grade sheet read
 sample_added = sample class added
 example_added = example text added
 essay_draft = another draft is in use

@@ -40,6 +40,9 @@ row_kept_aside = It is kept as a draft, but the pupil's present text stays in us
 row_grade = The text is here already, and gets this grade.
 row_off_scale = The grade { $grade } isn't on the assignment's scale, and is left out.
 row_own_grade = The grade { $grade } is left out, since you have set another.
+row_earlier_grade = The grade { $grade } is left out, since you set it on an earlier draft.
+as_picture = Handed in as a picture
+namesakes = The class has several pupils of the same name, so these have been given a number: { $pupils }. Merge them if they are one pupil.
 grades_unplaced = { $count ->
     [one] One of your colleague's grades is for a text that is no longer here, and was left out.
    *[other] { $count } of your colleague's grades are for texts that are no longer here, and were left out.
@@ -48,7 +51,7 @@ grade_sheets_erased = { $count ->
     [one] A grade sheet from the school's platform was
    *[other] { $count } grade sheets from the school's platform were
 } erased too, since the pupil may be listed there.
-sample_class = Sample class (model-written texts)
+sample_class = Sample class
 sample_assignment = Phones in school
 sample_pupil = Sample pupil { $number }
 numbered_source = Source text { $number }

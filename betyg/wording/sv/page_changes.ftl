@@ -1,11 +1,17 @@
 named = { $name }: { $change }
 undone = Ångrat. { $change }
 redone = Gjort igen. { $change }
-none = inget
+no_basis = underlag saknas
 other = en ändring
 grade = betyg { $before } → { $after }
+grade_set = betyg { $after }
+grade_cleared = betyget { $before } suddat
 settled_grade = gemensamt betyg { $before } → { $after }
+settled_grade_set = gemensamt betyg { $after }
+settled_grade_cleared = det gemensamma betyget { $before } suddat
 level = { $criterion } { $before } → { $after }
+level_set = { $criterion } { $after }
+level_cleared = nivån { $before } för { $criterion } suddad
 comment = kommentaren ändrad
 settled_comment = den gemensamma kommentaren ändrad
 praise = berömmet på bladet ändrat
@@ -28,15 +34,17 @@ added = { $count ->
     [one] , ett betyg
    *[other] , { $grades } betyg
 }
+draft_added = utkast { $number } tillagt
+grade_sheet_added = betygslistan inläst
 sample_added = exempelklassen tillagd
 example_added = exempeltext tillagd
-essay_draft = en annan version gäller
+essay_draft = ett annat utkast gäller
 essay_rubric = en annan matris
 essay_renamed = nytt namn
 essay_removed = uppsatsen borttagen
 essay_restored = uppsatsen återställd
-draft_removed = version { $number } borttagen
-draft_restored = version { $number } återställd
+draft_removed = utkast { $number } borttaget
+draft_restored = utkast { $number } återställt
 draft_moved = texten flyttad till den här eleven
 assignment_added = uppgiften skapad
 assignment_removed = uppgiften borttagen

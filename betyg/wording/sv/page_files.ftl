@@ -9,5 +9,5 @@ pupil_data = alla uppgifter
 backup = säkerhetskopia
 texts = texter
 class_list = Den inklistrade listan
-numbered_draft = { $name }, version { $number }
+numbered_draft = { $name }, utkast { $number }
 by_hand = att lämna tillbaka själv

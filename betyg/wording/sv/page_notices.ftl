@@ -28,18 +28,21 @@ listed = { $added ->
    *[other] { $known } fanns redan i klassen.
 }
 perhaps_twice = De här kan redan finnas i klassen under en annan form av namnet: { $pupils }. Slå i så fall ihop dem.
-row_revised = Blir en ny version. Den tidigare behåller sin bedömning.
+row_revised = Blir ett nytt utkast. Det tidigare behåller sin bedömning.
 row_same = Den här texten finns redan.
-row_earlier = Det här är en av elevens andra versioner, som redan finns.
+row_earlier = Det här är ett av elevens andra utkast, som redan finns.
 row_unlike = Texten liknar inte den som eleven redan har lämnat in. Är det samma elev, eller en annan?
 row_unsure = Namnet räcker inte för att avgöra vem som har skrivit. Välj elev.
 row_damaged = Filen går inte att läsa, så elevens tidigare text gäller fortfarande.
 row_removed = Du har tagit bort den här uppsatsen eller eleven, så den hoppas över.
 row_restored = Du hade tagit bort den här uppsatsen eller eleven. Uppsatsen läggs till ändå.
-row_kept_aside = Sparas som en version, men elevens nuvarande text gäller fortfarande.
+row_kept_aside = Sparas som ett utkast, men elevens nuvarande text gäller fortfarande.
 row_grade = Texten finns redan, och får det här betyget.
 row_off_scale = Betyget { $grade } finns inte på uppgiftens skala och tas inte med.
 row_own_grade = Betyget { $grade } tas inte med, eftersom du har satt ett annat.
+row_earlier_grade = Betyget { $grade } tas inte med, eftersom du satte det på ett tidigare utkast.
+as_picture = Inlämnad som bild
+namesakes = Klassen har flera elever med samma namn, så de här har fått ett nummer: { $pupils }. Slå ihop dem om det är samma elev.
 grades_unplaced = { $count ->
     [one] Ett av kollegans betyg gäller en text som inte finns kvar, och togs inte med.
    *[other] { $count } av kollegans betyg gäller texter som inte finns kvar, och togs inte med.
@@ -48,8 +51,8 @@ grade_sheets_erased = { $count ->
     [one] En betygslista
    *[other] { $count } betygslistor
 } från skolans plattform raderades också, eftersom eleven kan stå med där.
-sample_class = Exempelklass (texter skrivna av en språkmodell)
+sample_class = Exempelklass
 sample_assignment = Mobiler i skolan
 sample_pupil = Exempelelev { $number }
 numbered_source = Källtext { $number }
-new_drafts_ungraded = De här har en ny version som du inte har bedömt, och fick därför inget betyg: { $pupils }.
+new_drafts_ungraded = De här har ett nytt utkast som du inte har bedömt, och fick därför inget betyg: { $pupils }.

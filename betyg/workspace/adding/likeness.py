@@ -39,6 +39,11 @@ class Likeness:
         return len(own & other) > SAME_ESSAY_SHARE * size
 
 
+def distance(first: str, second: str) -> int:
+    """How many pairs of words, with their signs and capitals, stand in only one of the texts."""
+    return len(_pairs(first.split()) ^ _pairs(second.split()))
+
+
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.casefold())
 

@@ -1,8 +1,10 @@
 """What adding an upload would do, row by row. The preview shows it, and confirming carries it out."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -12,7 +14,7 @@ from betyg.school.pupil import Pupil
 from betyg.school.roster import Ground, PupilMatch, Roster
 from betyg.store.workspace.records import EssayRecord
 from betyg.wording.errors import UserError
-from betyg.workspace.adding.likeness import Likeness
+from betyg.workspace.adding.likeness import Likeness, distance
 from betyg.workspace.adding.uploads import Arrival, WaitingUpload
 from betyg.workspace.binder import Binder
 from betyg.workspace.editing.guards import grades_in
@@ -29,6 +31,8 @@ ACTIONS: dict[Status, Action] = {
     "unlike": "ask",
     "unsure": "ask",
 }
+RESAVED = 0.5
+"""A text that is so much nearer to an earlier draft than to the one in use is that draft."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,16 @@ class Slot:
                 return own
         return None
 
+    def has_newer_than(self, draft: Draft) -> bool:
+        """By the times, or since it is an earlier draft again, saved in another way."""
+        if (in_use := self.in_use) is None or not (in_use.text and draft.text):
+            return False
+        if in_use.handed_in and draft.handed_in:
+            return draft.handed_in < in_use.handed_in
+        earlier = takewhile(lambda own: own is not in_use, self.drafts)
+        nearest = min((distance(own.text, draft.text) for own in earlier), default=math.inf)
+        return nearest < RESAVED * distance(in_use.text, draft.text)
+
 
 @dataclass
 class Step:
@@ -78,7 +92,7 @@ class Step:
     """Whether the file's own name points to the pupil that it goes to."""
     grade: str = ""
     """Only one that will be stored."""
-    grade_left_out: Literal["", "off_scale", "own_grade"] = ""
+    grade_left_out: Literal["", "off_scale", "own_grade", "earlier_grade"] = ""
 
 
 @dataclass(frozen=True)
@@ -97,7 +111,7 @@ def plan(binder: Binder, upload: WaitingUpload, choices: Mapping[int, RowChoice]
         for row, arrival in enumerate(upload.arrivals)
     ]
     scale = _fitting_scale(binder, [arrival for row, arrival in enumerate(arrivals) if not chosen[row].skip])
-    planner = Planner(binder, [arrival.draft for arrival in arrivals], scale)
+    planner = Planner(binder, [arrival.draft for arrival in arrivals], scale, upload.has_grade_list)
     steps = [
         planner.step(row, arrivals[row], chosen[row])
         for row in sorted(chosen, key=lambda row: _age(arrivals[row]))
@@ -135,8 +149,10 @@ def _fitting_scale(binder: Binder, arrivals: Sequence[Arrival]) -> tuple[str, ..
 
 
 class Planner:
-    def __init__(self, binder: Binder, incoming: Sequence[Draft], scale: tuple[str, ...]) -> None:
-        self._binder, self._scale = binder, scale
+    def __init__(
+        self, binder: Binder, incoming: Sequence[Draft], scale: tuple[str, ...], has_grade_list: bool
+    ) -> None:
+        self._binder, self._scale, self._has_grade_list = binder, scale, has_grade_list
         self._roster = Roster(binder.pupils.values())
         self._slots: dict[object, Slot] = {}
         self._stored_texts: dict[str, list[Slot]] = defaultdict(list)
@@ -178,7 +194,7 @@ class Planner:
         if choice.skip:
             step.action = "skip"
             return step
-        self._place_grade(step)
+        self._place_grade(step, is_from_list=self._has_grade_list and choice.grade is None)
         self._touched.add(slot)
         if step.action == "add":
             self._take(step)
@@ -187,8 +203,7 @@ class Planner:
     def _take(self, step: Step) -> None:
         slot, draft = step.slot, step.arrival.draft
         if step.twin is None:
-            is_older = bool(slot.in_use and "" < draft.handed_in < slot.in_use.handed_in)
-            step.in_use = step.status != "damaged" and not is_older
+            step.in_use = step.status != "damaged" and not slot.has_newer_than(draft)
             slot.drafts.append(draft)
             slot.in_use = draft if step.in_use else slot.in_use
         self._slots.setdefault(_key(slot) or slot, slot)
@@ -319,7 +334,7 @@ class Planner:
             else "unlike"
         )
 
-    def _place_grade(self, step: Step) -> None:
+    def _place_grade(self, step: Step, is_from_list: bool) -> None:
         """A grade goes to the text that it came with, and never takes the place of hers."""
         typed, draft = step.arrival.grade, step.twin or step.arrival.draft
         if (is_ungraded(typed) and not is_no_basis(typed)) or (
@@ -331,10 +346,18 @@ class Planner:
             step.grade_left_out = "off_scale"
         elif own or id(draft) in self._graded:
             step.grade_left_out = "own_grade" if own not in ("", grade) else ""
+        elif is_from_list and self._is_earlier_grade(step.slot, grade):
+            step.grade_left_out = "earlier_grade"
         else:
             self._graded.add(id(draft))
             step.grade, step.action = grade, "add"
             step.status = "grade" if step.status in ("same", "earlier") else step.status
+
+    def _is_earlier_grade(self, slot: Slot, grade: str) -> bool:
+        """A platform's sheet still has the first draft's grade, without its sign, when the second comes."""
+        drafts = self._binder.drafts_of(slot.essay) if slot.essay else ()
+        given = {self._binder.final(draft.id).grade for draft in drafts}
+        return bool(given & {grade, f"{grade}+", f"{grade}-"})
 
 
 def _key(slot: Slot) -> object:

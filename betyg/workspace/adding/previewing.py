@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from betyg.school.draft import Draft
-from betyg.school.roster import Roster
 from betyg.store.workspace.store import Store
 from betyg.wording import LANGUAGES
 from betyg.wording.errors import UserError
@@ -13,6 +12,7 @@ from betyg.wording.messages import Message, in_each_language
 from betyg.workspace.adding.planning import RowChoice, Step, plan
 from betyg.workspace.adding.uploads import WaitingUpload
 from betyg.workspace.binder import Binder
+from betyg.workspace.editing.classes import found_in
 from betyg.workspace.naming import Naming, class_masking
 from betyg.workspace.views.rows import count_words, reading_flags
 from betyg.workspace.workspace import Workspace
@@ -56,7 +56,7 @@ def preview(workspace: Workspace, upload: WaitingUpload, choices: Mapping[int, R
         notes.append(
             Message("page_notices.scale_will_change", lowest=planned.scale[0], highest=planned.scale[-1])
         )
-    if new := sum(not match.is_sure for match in Roster(binder.pupils.values()).pair(upload.listed)):
+    if new := sum(not match.is_sure for match in found_in(binder.pupils.values(), upload.listed)):
         notes.append(Message("page_notices.will_be_listed", count=new))
     pupils = [{"id": pupil.id, "name": naming.pupil_name(pupil)} for pupil in binder.pupils.values()]
     return {

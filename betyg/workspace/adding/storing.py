@@ -6,7 +6,7 @@ from dataclasses import replace
 from betyg.school.pupil import Pupil
 from betyg.school.rubric import Criterion, Rubric
 from betyg.school.rubric_table import MOST_CRITERIA
-from betyg.store.workspace.records import AssignmentRecord, EssayRecord, PupilRecord
+from betyg.store.workspace.records import AssignmentRecord, DraftRecord, EssayRecord, PupilRecord
 from betyg.store.workspace.store import Store
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
@@ -41,11 +41,23 @@ def store_upload(store: Store, upload: WaitingUpload, choices: Mapping[int, RowC
     if sheet := upload.grade_sheet:
         store.put_grade_sheet(upload.assignment, sheet.file, sheet.data)
     Binder.load(store, upload.assignment).refuse_overfull()
-    drafts, grades = sum(step.twin is None for step in steps), sum(bool(step.grade) for step in steps)
-    store.describe("added", upload.assignment, count=drafts, grades=grades)
+    _describe(store, upload, steps)
     if planned.scale == binder.assignment.scale:
         return []
     return [Message("page_notices.scale_changed", lowest=planned.scale[0], highest=planned.scale[-1])]
+
+
+def _describe(store: Store, upload: WaitingUpload, steps: list[Step]) -> None:
+    new, grades = [step.slot for step in steps if step.twin is None], sum(bool(step.grade) for step in steps)
+    if len(new) == 1 and new[0].essay and len(new[0].drafts) > 1 and not grades:
+        number = max(draft.number for draft in store.all(DraftRecord, new[0].essay.id))
+        store.describe("draft_added", new[0].essay, number=number)
+    elif steps or not upload.listed:
+        store.describe("added", upload.assignment, count=len(new), grades=grades)
+    else:
+        store.describe(
+            "grade_sheet_added" if upload.grade_sheet else "pupils_added", upload.assignment, count=0
+        )
 
 
 def _place_among_drafts(step: Step) -> tuple[int, bool]:
@@ -78,12 +90,7 @@ class UploadWriter:
 
     def _stored_pupil(self, pupil: Pupil) -> str:
         if pupil.id not in self._pupils:
-            class_id = self._binder.assignment.class_id
-            name = classes.free_name(self._store, class_id, pupil.name)
-            # A namesake answers to the plain name too, so that a file with that name is asked about.
-            forms = (*pupil.other_names, *[pupil.name] * (name != pupil.name))
-            named = replace(pupil, name=name, other_names=forms)
-            self._pupils[pupil.id] = classes.enrol(self._store, class_id, named).id
+            self._pupils[pupil.id] = classes.enrol(self._store, self._binder.assignment.class_id, pupil).id
         return self._pupils[pupil.id]
 
     def _remember_writers(self, slot: Slot, step: Step, pupils: tuple[str, ...]) -> None:

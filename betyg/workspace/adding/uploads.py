@@ -8,12 +8,15 @@ from betyg.data import headers
 from betyg.data.screening import screen
 from betyg.files.class_lists import pupils_in
 from betyg.files.essays import read_essays
+from betyg.files.platforms.filling import read_grade_sheet
 from betyg.files.uploads import ColumnChoice, Upload, UploadedTable, grades_for
 from betyg.school.draft import Draft
 from betyg.school.ids import new_id
 from betyg.school.pupil import Pupil
-from betyg.school.roster import Roster
+from betyg.school.roster import Roster, merged
+from betyg.store.workspace.store import Store
 from betyg.workspace.binder import Binder, refuse_overfull
+from betyg.workspace.editing.classes import found_in
 from betyg.workspace.exports.columns import comment_in, levels_in
 from betyg.workspace.fields import COMMENT_CHARS, LABEL_CHARS, whole_characters
 
@@ -51,35 +54,53 @@ class WaitingUpload:
     def grade_sheet(self) -> UploadedTable | None:
         return next((table for table in self.tables if table.platform), None)
 
+    @property
+    def has_grade_list(self) -> bool:
+        """Unlike a grade in an essay's own row, a list's doesn't say which draft it is for."""
+        return any(table.chosen.grade and not table.chosen.text for table in self.tables)
+
 
 def read_files(
-    binder: Binder, files: list[tuple[str, bytes]], choices: Mapping[str, ColumnChoice]
+    store: Store, assignment_id: str, files: list[tuple[str, bytes]], choices: Mapping[str, ColumnChoice]
 ) -> WaitingUpload:
-    roster = Roster(
-        binder.pupils.values(), is_complete=any(pupil.is_listed for pupil in binder.pupils.values())
-    )
+    binder = Binder.load(store, assignment_id)
+    roster = _class_roster(binder, store.grade_sheet(assignment_id))
     essays = read_essays(files, choices=choices, roster=roster if roster.pupils else None)
     refuse_overfull(list(essays.texts))
     notes = list(essays.warnings)
     arrivals = [_arrival(essays, position) for position in range(len(essays.drafts))]
     stored = [binder.drafts[essay.draft] for essay in binder.essays]
-    for table in essays.tables:
-        if stored and table.chosen.grade and not table.chosen.text:
+    lists = [table for table in essays.tables if not table.chosen.text]
+    for table in lists:
+        if stored and table.chosen.grade:
             grades = grades_for(stored, table, [] if essays.drafts else notes)
             given = zip(stored, grades, strict=True)
-            arrivals += [
-                Arrival(draft, grade[:LABEL_CHARS], is_stored=True) for draft, grade in given if grade
-            ]
+            arrivals += [Arrival(draft, _cut(grade), is_stored=True) for draft, grade in given if grade]
+    rosters = [pupils_in(table.table).roster for table in lists]
     writers = {pupil.id for draft in essays.drafts for pupil in draft.pupils}
     listed = [
         pupil for pupil in essays.roster.pupils if pupil.id not in writers and pupil.id not in binder.pupils
     ]
-    lists = (pupils_in(table.table).roster for table in essays.tables if not table.chosen.text)
-    groups = {_cut(name): storable_pupils(members) for own in lists for name, members in own.groups.items()}
+    for own in rosters:  # A list may know more of those who are here already, such as their real names.
+        found = zip(own.pupils, Roster(binder.pupils.values()).pair(own.pupils), strict=True)
+        listed += [replace(seen, id=match.pupil.id) for seen, match in found if match.pupil]
+    groups = {_cut(name): storable_pupils(members) for own in rosters for name, members in own.groups.items()}
     notes = list(dict.fromkeys(notes))
-    return WaitingUpload(
-        binder.assignment.id, arrivals, essays.tables, storable_pupils(listed), notes, groups
-    )
+    return WaitingUpload(assignment_id, arrivals, essays.tables, storable_pupils(listed), notes, groups)
+
+
+def _class_roster(binder: Binder, grade_sheet: tuple[str, bytes] | None) -> Roster:
+    """With the numbers and groups of a grade sheet that she has given earlier."""
+    listed = read_grade_sheet(*grade_sheet).roster if grade_sheet else Roster()
+    found = zip(listed.pupils, found_in(binder.pupils.values(), listed.pupils), strict=True)
+    by_row = {seen.id: merged(match.pupil, seen) for seen, match in found if match.pupil}
+    groups = {
+        name: known
+        for name, members in listed.groups.items()
+        if (known := [by_row[member.id] for member in members if member.id in by_row])
+    }
+    pupils = {**binder.pupils, **{pupil.id: pupil for pupil in by_row.values()}}
+    return Roster(pupils.values(), groups, is_complete=any(own.is_listed for own in binder.pupils.values()))
 
 
 def _arrival(essays: Upload, position: int) -> Arrival:

@@ -2,6 +2,7 @@
 
 from betyg.school.draft import Draft
 from betyg.school.rubric import Criterion, Rubric
+from betyg.school.rubric_table import kind_of
 from betyg.store.workspace.records import AssignmentRecord, ClassRecord, DraftRecord, EssayRecord
 from betyg.store.workspace.store import Store
 from betyg.wording.errors import UserError
@@ -44,7 +45,11 @@ def _take_essays(store: Store, file: SharedEssays, copy: AssignmentRecord | None
     """A second file from the same assignment adds what is new, and leaves her assessments."""
     scale, rubrics = checked_scale(file.scale), tuple(rubric.value() for rubric in file.rubrics)
     if file.aspects and not (copy and copy.rubrics):
-        rubrics = (Rubric("", tuple(map(Criterion, dict.fromkeys(filter(None, file.aspects))))),)
+        rubrics = (
+            Rubric(
+                "", tuple(Criterion(name, kind=kind_of(name)) for name in dict.fromkeys(file.aspects) if name)
+            ),
+        )
     copy = copy or store.add(
         AssignmentRecord(
             file.name, scale, file.language, origin=file.assignment, class_id=store.add(ClassRecord()).id

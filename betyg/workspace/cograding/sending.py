@@ -35,10 +35,13 @@ def shared_essays(binder: Binder, naming: Naming) -> SharedEssays:
             )
     if not essays:
         raise UserError("page_errors.no_essays")
+    rubrics = [
+        GivenRubric.of(replace(rubric, name=naming.shown(rubric.name))) for rubric in assignment.rubrics
+    ]
     return SharedEssays(
         version=FORMAT_VERSION, assignment=assignment.id, name=naming.shown(assignment.name),
         task=naming.shown(assignment.task), sources=list(assignment.sources), language=assignment.language,
-        scale=list(assignment.scale), rubrics=list(map(GivenRubric.of, assignment.rubrics)), essays=essays,
+        scale=list(assignment.scale), rubrics=rubrics, essays=essays,
     )  # fmt: skip
 
 

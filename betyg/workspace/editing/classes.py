@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import count
 from typing import Any
 
 from betyg.data.headers import fold
 from betyg.school.pupil import Pupil
-from betyg.school.roster import ONE_ASSIGNMENT, Roster, merged
+from betyg.school.roster import ONE_ASSIGNMENT, Ground, PupilMatch, Roster, merged
 from betyg.store.workspace.records import AssignmentRecord, ClassRecord, DraftRecord, EssayRecord, PupilRecord
 from betyg.store.workspace.store import Store
 from betyg.wording.errors import UserError
@@ -55,10 +55,18 @@ def _lasting(pupil: Pupil) -> Pupil:
 
 
 def enrol(store: Store, class_id: str, seen: Pupil, *, is_listed: bool = False) -> PupilRecord:
-    numbers = _lasting(seen).numbers
+    name, others = _told_apart(store, class_id, seen)
     return store.add(
-        PupilRecord(seen.name, seen.other_names, numbers, class_id=class_id, is_listed=is_listed)
+        PupilRecord(name, others, _lasting(seen).numbers, class_id=class_id, is_listed=is_listed)
     )
+
+
+def _told_apart(store: Store, class_id: str, pupil: Pupil) -> tuple[str, tuple[str, ...]]:
+    """Her name and other names. A namesake gets a number, and answers to the plain name too."""
+    taken, numbered = store.pupil_names(class_id), (f"{pupil.name} ({number})" for number in count(2))
+    if pupil.name not in taken:
+        return pupil.name, pupil.other_names
+    return next(name for name in numbered if name not in taken), (*pupil.other_names, pupil.name)
 
 
 def recognise(store: Store, id: str, seen: Pupil) -> PupilRecord:
@@ -71,22 +79,43 @@ def recognise(store: Store, id: str, seen: Pupil) -> PupilRecord:
     return store.change(known, name=name, other_names=others, numbers=both.numbers)
 
 
-def add_list(store: Store, class_id: str, listed: Iterable[Pupil]) -> list[Message]:
+def add_list(store: Store, class_id: str, listed: Sequence[Pupil]) -> list[Message]:
     """One who may or may not be in the class already is added, and she is told, since two can be merged."""
-    listed, known = list(listed), pupils_in(store, store.get(ClassRecord, class_id).id)
-    added, unsure = 0, []
-    for seen, match in zip(listed, Roster(known).pair(listed), strict=True):
-        namesakes = [pupil for pupil in match.pupils if pupil.name == seen.name]
-        if sure := match.pupil or next(iter(namesakes), None):
-            store.change(recognise(store, sure.id, seen), is_listed=True)
-        else:
-            enrol(store, class_id, seen, is_listed=True)
-            added += 1
-            unsure += [seen.name] * bool(match.pupils)
+    known = pupils_in(store, store.get(ClassRecord, class_id).id)
+    added, unsure, numbered = 0, [], []
+    for seen, match in zip(listed, found_in(known, listed), strict=True):
+        if match.pupil:
+            store.change(recognise(store, match.pupil.id, seen), is_listed=True)
+            continue
+        added += 1
+        if (name := enrol(store, class_id, seen, is_listed=True).name) != seen.name:
+            numbered.append(name)
+        elif match.pupils:
+            unsure.append(name)
     store.describe("pupils_added", count=added)
-    return [Message("page_notices.listed", added=added, known=len(listed) - added)] + [
-        Message("page_notices.perhaps_twice", pupils=unsure)
-    ] * bool(unsure)
+    told = {"perhaps_twice": unsure, "namesakes": numbered}
+    return [
+        Message("page_notices.listed", added=added, known=len(listed) - added),
+        *(Message(f"page_notices.{code}", pupils=names) for code, names in told.items() if names),
+    ]
+
+
+def found_in(known: Iterable[Pupil], listed: Sequence[Pupil]) -> list[PupilMatch]:
+    """For a list's pupils. Namesakes whom the list itself doesn't tell apart are taken in their order."""
+    by_id = {pupil.id: pupil for pupil in known}
+    paired = Roster(by_id.values()).pair(listed)
+    matches = [
+        PupilMatch((by_id[seen.id],), True) if seen.id in by_id else match
+        for seen, match in zip(listed, paired, strict=True)
+    ]
+    taken = {match.pupil.id for match in matches if match.pupil}
+    for at, (seen, match) in enumerate(zip(listed, matches, strict=True)):
+        is_bare = not (_lasting(seen).numbers or seen.other_names)
+        if is_bare and not match.is_sure and match.ground >= Ground.LABEL:
+            for namesake in [pupil for pupil in match.pupils if pupil.id not in taken][:1]:
+                matches[at] = PupilMatch((namesake,), True)
+                taken.add(namesake.id)
+    return matches
 
 
 def name_members(store: Store, assignment_id: str, groups: Mapping[str, Sequence[Pupil]]) -> None:
@@ -110,14 +139,6 @@ def add_pupil(store: Store, class_id: str, name: str) -> str:
     return enrol(store, class_id, Pupil(name), is_listed=True).id
 
 
-def free_name(store: Store, class_id: str, name: str) -> str:
-    """With a number, if the class has a pupil of that name."""
-    taken = store.pupil_names(class_id)
-    return next(
-        free for free in chain([name], (f"{name} ({number})" for number in count(2))) if free not in taken
-    )
-
-
 def _refuse_namesake(store: Store, class_id: str, name: str, own_id: str = "") -> None:
     if any(fold(pupil.name) == fold(name) and pupil.id != own_id for pupil in pupils_in(store, class_id)):
         raise UserError("page_errors.name_taken", name=name)
@@ -134,6 +155,9 @@ def edit_pupil(store: Store, id: str, changes: dict[str, Any]) -> None:
         changes["other_names"] = tuple(
             old for old in dict.fromkeys((*pupil.other_names, pupil.name)) if old != name
         )
+    elif class_id != pupil.class_id:
+        name, others = _told_apart(store, class_id, pupil)
+        store.change(pupil, name=name, other_names=others)
     if "sheet" in changes:
         settings = {**pupil.sheet, **changes["sheet"]}
         changes["sheet"] = {name: value for name, value in settings.items() if value is not None}
@@ -150,7 +174,14 @@ def merge_pupils(store: Store, id: str, into_id: str) -> None:
     if id == into_id or pupil.merged_into or into.merged_into:
         raise UserError("page_errors.gone")
     recognise(store, into_id, pupil)
-    store.change(into, is_listed=into.is_listed or pupil.is_listed)
+    store.change(
+        into,
+        is_listed=into.is_listed or pupil.is_listed,
+        without_spelling=into.without_spelling or pupil.without_spelling,
+        sheet={**pupil.sheet, **into.sheet},
+        rubric=into.rubric or pupil.rubric,
+        removed=into.removed and pupil.removed,
+    )
     theirs = {essay.assignment: essay for essay in store.essays_by(into_id) if _is_by_one(essay)}
     for essay in store.essays_by(id):
         _change_writers(store, essay, {id: into_id})
@@ -162,7 +193,7 @@ def merge_pupils(store: Store, id: str, into_id: str) -> None:
 
 
 def _is_by_one(essay: EssayRecord) -> bool:
-    return len(essay.pupils) == 1 and not (essay.group or essay.is_example or essay.removed)
+    return len(essay.pupils) == 1 and not (essay.group or essay.is_example)
 
 
 def _change_writers(store: Store, essay: EssayRecord, new_ids: Mapping[str, str]) -> None:
@@ -173,15 +204,19 @@ def _change_writers(store: Store, essay: EssayRecord, new_ids: Mapping[str, str]
 
 
 def _join_essays(store: Store, essay: EssayRecord, into: EssayRecord) -> None:
+    """If she has removed only one of the two, its drafts are removed ones of the other."""
     drafts = [*store.all(DraftRecord, into.id), *store.all(DraftRecord, essay.id)]
+    standing = [own for own in (into, essay) if not own.removed] or [into, essay]
     for number, draft in enumerate(
         sorted(drafts, key=lambda draft: (draft.added, draft.essay != into.id, draft.number)), 1
     ):
-        store.change(draft, essay=into.id, number=number)
-    in_use = [draft for draft in drafts if draft.id in (into.draft, essay.draft)]
+        is_removed = draft.removed or draft.essay not in (own.id for own in standing)
+        store.change(draft, essay=into.id, number=number, removed=is_removed)
+    in_use = [draft for draft in drafts if draft.id in (own.draft for own in standing)]
     latest = max(reversed(in_use), key=lambda draft: (bool(draft.text or draft.picture_count), draft.added))
     numbers = {id: own for id, own in (*essay.numbers.items(), *into.numbers.items()) if own}
-    store.change(into, draft=latest.id, numbers=numbers)
+    rubric = essay.rubric if latest.essay == essay.id else into.rubric
+    store.change(into, draft=latest.id, numbers=numbers, rubric=rubric, removed=standing[0].removed)
     store.unmake(essay)
 
 

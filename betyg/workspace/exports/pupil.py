@@ -13,6 +13,7 @@ from betyg.store.workspace.records import DraftRecord, PupilRecord
 from betyg.workspace.binder import Binder
 from betyg.workspace.marking import kept_findings
 from betyg.workspace.rubrics import level_name, worded
+from betyg.workspace.views.changes import shown_change
 from betyg.workspace.views.rows import count_words
 from betyg.workspace.views.term import drafts_by
 from betyg.workspace.workspace import Workspace
@@ -61,9 +62,24 @@ def pupil_data(workspace: Workspace, pupil: PupilRecord) -> bytes:
             name: getattr(pupil, name)
             for name in ("name", "other_names", "numbers", "without_spelling", "sheet")
         }
-        packed.writestr("data.json", to_json({"pupil": about, "drafts": drafts}, indent=1))
+        data = {"pupil": about, "drafts": drafts, "history": _history(workspace, pupil)}
+        packed.writestr("data.json", to_json(data, indent=1))
         packed.writestr(f"{say('page_files.term')}.html", pupil_page(workspace, pupil))
     return file.getvalue()
+
+
+def _history(workspace: Workspace, pupil: PupilRecord) -> list[dict[str, Any]]:
+    """The changes of her own essays, with the grades and comments that are no longer in use."""
+    store, language = workspace.store, workspace.phrases().language
+    changes = [
+        shown_change(store, change, hide_names=True)
+        for essay in store.essays_by(pupil.id)
+        for change in reversed(store.history.listed(essay.assignment, essay.id, most=-1))
+    ]
+    return [
+        {"time": change["time"], "change": change["text"][language], "earlier_comment": change["was"]}
+        for change in changes
+    ]
 
 
 def _draft_data(workspace: Workspace, binder: Binder, draft: DraftRecord) -> dict[str, Any]:

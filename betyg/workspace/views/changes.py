@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from betyg.data.grades import NO_BASIS
 from betyg.school.rubric import Criterion, Rubric
 from betyg.store.workspace.history import LoggedChange
 from betyg.store.workspace.records import EssayRecord, PupilRecord
@@ -21,7 +22,7 @@ def shown_change(store: Store, change: LoggedChange, hide_names: bool) -> dict[s
     def text(say: Phrases) -> str:
         names = "" if hide_names else ", ".join(pupil.name for pupil in pupils)
         name = essay_name(essay, pupils, say, hide_names) if essay else names
-        code = f"page_changes.{change.code}"
+        code = f"page_changes.{change.code}{_variant(change)}"
         line = say(code if code in say else "page_changes.other", **_details(change, say))
         line = say("page_changes.named", name=name, change=line) if name else line[:1].upper() + line[1:]
         return (
@@ -44,9 +45,16 @@ def shown_change(store: Store, change: LoggedChange, hide_names: bool) -> dict[s
     }
 
 
+def _variant(change: LoggedChange) -> str:
+    """Of a change of a grade or a level."""
+    before, after = change.details.get("before"), change.details.get("after")
+    return "_cleared" if after == "" else "_set" if before in ("", after) and after else ""
+
+
 def _details(change: LoggedChange, say: Phrases) -> dict[str, Any]:
     details = {
-        name: say("page_changes.none") if value == "" else value for name, value in change.details.items()
+        name: say("page_changes.no_basis") if value == NO_BASIS else value
+        for name, value in change.details.items()
     }
     if "criterion" in details:
         id, name = details["criterion"]

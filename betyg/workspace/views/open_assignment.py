@@ -6,6 +6,8 @@ from typing import Any
 
 from betyg.marking.common_errors import CommonError, common_errors
 from betyg.review.suggesting import wording
+from betyg.review.suggesting.learning import LEAST_GRADES_TO_JUDGE
+from betyg.review.suggesting.results import ClassReview
 from betyg.workspace.binder import Binder
 from betyg.workspace.cograding.agreement import agreements
 from betyg.workspace.editing.comments import comment_bank
@@ -66,12 +68,21 @@ def open_assignment(
         "analysis": result.unfinished,
         "refining": result.refining,
         "state": result.suggestions and result.suggestions.state,
+        "unreliable": _is_unreliable(result.suggestions),
         "status": [with_names(line, binder, naming) for line in status],
         "agreements": agreements(binder),
         "essays": opened,
         "common_errors": _common_errors(screen) if summary else None,
         "criteria": _levels_by_criterion(binder) if summary else [],
     }
+
+
+def _is_unreliable(reviewed: ClassReview | None) -> bool:
+    """Whether her own grades have shown the suggestions to be no better than guessing."""
+    check = reviewed.self_check if reviewed else None
+    return bool(
+        check and check.count >= LEAST_GRADES_TO_JUDGE and check.guessing_error and not check.beats_guessing
+    )
 
 
 def _about(screen: Screen) -> dict[str, Any]:

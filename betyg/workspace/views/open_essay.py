@@ -39,6 +39,7 @@ def open_essay(screen: Screen, draft: DraftRecord, earlier: DraftRecord | None) 
                 "added": other.handed_in or other.added,
                 "files": () if screen.naming.hidden else other.files,
                 "grade": binder.final(other.id).grade,
+                "comment": binder.final(other.id).comment,
             }
             for other in binder.drafts_of(binder.essay_of(draft.id))
         ],

@@ -5,6 +5,7 @@ from typing import Any
 
 from betyg.model.flags.evidence import described
 from betyg.review.review import Review
+from betyg.review.suggesting.wording import why_wide
 from betyg.school.draft import Draft
 from betyg.store.workspace.records import AssessmentRecord, EssayRecord
 from betyg.wording.messages import in_language
@@ -58,7 +59,9 @@ def essay_row(
         "needs_reading": not final.grade or final.is_inherited or review.has("second_look"),
         "looked_again": bool(final.grade) and final.looked_again == final.grade,
         "flags": flags,
-        "suggested": review.suggestion._asdict() if review.suggestion and not waits else None,
+        "suggested": review.suggestion._asdict() | {"why_wide": why_wide(review, naming.say)}
+        if review.suggestion and not waits
+        else None,
         "suggested_levels": {
             criterion.id: levels[criterion.id] for criterion in rubric.criteria if criterion.id in levels
         }
@@ -73,11 +76,16 @@ def essay_row(
 
 def reading_flags(draft: Draft, naming: Naming) -> list[dict[str, str]]:
     """What went wrong when it was read. The reasons name the pupil's files."""
-    say = naming.say
+    say, is_picture = (
+        naming.say,
+        not draft.text and bool(draft.pictures or getattr(draft, "picture_count", 0)),
+    )
     return [
         {
             "flag": flag,
-            "title": say(f"flags.{flag}"),
+            "title": say(
+                "page_notices.as_picture" if is_picture and flag == "unreadable" else f"flags.{flag}"
+            ),
             "evidence": say("page_notices.hidden_with_name")
             if naming.hidden
             else in_language(reason, say.language),

@@ -39,7 +39,7 @@ def teacher(start, workspace_file):
 def unanalysed(monkeypatch):
     """No class is compared, which is most of what a test would cost."""
     monkeypatch.setattr(Workspace, "result", lambda *_: ClassResult())
-    monkeypatch.setattr(Workspace, "_finished_comparison", lambda *_: None)
+    monkeypatch.setattr(Workspace, "_finished_comparison", lambda *_, **__: None)
 
 
 @pytest.fixture(scope="session")
