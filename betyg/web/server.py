@@ -1,6 +1,7 @@
 """Starting the page."""
 
 import socket
+import sys
 import threading
 import warnings
 from collections.abc import Sequence
@@ -31,6 +32,8 @@ from betyg.workspace.analyst import Analyst
 
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
 """For a server that listens on all addresses, the one at which this computer's browser finds it."""
+SWITCH_SECONDS = 0.0002
+"""A request lets go of Python's lock at each row that it reads, and waits so long while a class is analysed."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,7 @@ class PageServer:
     def run(self) -> None:
         # What there is to say about a request's essays is in its answer, and has no place in a log.
         unlogged = warnings.catch_warnings(action="ignore", category=notices.BetygWarning)
+        sys.setswitchinterval(SWITCH_SECONDS)
         with self.listener, closing(self.doorkeeper), unlogged:
             self.server.run([self.listener])
 
@@ -104,11 +108,16 @@ def _listening(host: str, ports: Sequence[int]) -> socket.socket:
     """On the first of the ports that is free."""
     port, *others = ports
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
     except OSError as error:
         if others:
             return _listening(host, others)
         raise UserError("start.cannot_listen", host=host, port=str(port), cause=error.strerror) from error
+    # asyncio sets this only on sockets of its own. Without it, each answer's body waits 40 ms for its head.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _database(asked: Path | None) -> Database | None:

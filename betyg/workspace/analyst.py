@@ -50,6 +50,7 @@ class Analyst:
         self.languages = list(dict.fromkeys([*shipped_packs(), self.language]))
         self.encoder = EncoderOffer(is_given=self._own.encoder is not None)
         self._reviewers = {Means(self.language, bool(self.model), self.encoder.is_given): self._own}
+        self._warm: set[Means] = set()
 
     def pack(self, language: str) -> Pack:
         """An assignment made with a pack that this server wasn't given is read with the server's own."""
@@ -85,8 +86,11 @@ class Analyst:
             options = replace(options, lang=str(self.pack(means.language).path))
         return replace(options, encoder=(options.encoder or ENCODER) if means.with_encoder else None)
 
-    def warm_up(self) -> None:
-        """Load the tagger and the word lists while she is still finding her files."""
-        assignment, means = Assignment("", (), self.language), Means(self.language, bool(self.model))
-        TEXT_THREAD.submit(lambda: self.reviewer(means).fingerprint(assignment))
-        TEXT_THREAD.submit(lambda: self.reviewer(means).analyse([Draft("", "Ja.")], assignment))
+    def warm_up(self, *, with_encoder: bool = False) -> None:
+        """Load the models and the word lists, once, while she is still finding her files."""
+        assignment, draft = Assignment("", (), self.language), Draft("", "Ja, det är en bokk.")
+        if (means := Means(self.language, bool(self.model), with_encoder)) not in self._warm:
+            self._warm.add(means)
+            TEXT_THREAD.submit(lambda: self.reviewer(means).fingerprint(assignment))
+            TEXT_THREAD.submit(lambda: self.reviewer(means).analyse([draft], assignment))
+            TEXT_THREAD.submit(lambda: self.reviewer(means).findings(draft, assignment))

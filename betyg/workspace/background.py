@@ -29,7 +29,7 @@ from featurizer.passages.passage import Passage
 Result = TypeVar("Result")
 
 DRAFTS_A_TURN = 3
-"""Between turns, the progress is stored and the essay that she is reading gets its chance."""
+"""Between turns, the essay that she is reading gets its chance. The encoder takes one draft a turn."""
 CLASSES_KEPT, RESULTS_KEPT = 4, 4000
 """A few open tabs, and twice the findings of the largest assignment."""
 
@@ -109,8 +109,9 @@ class BackgroundWork:
         made_by = ("row" + "+encoder" * means.with_encoder, reviewer.fingerprint(assignment))
         rows = {draft.id: row for draft in drafts if (row := self._stored(draft, made_by))}
         missing = [draft for draft in drafts if draft.id not in rows]
-        for start in range(0, len(missing), DRAFTS_A_TURN):
-            work.done, some = len(rows), missing[start : start + DRAFTS_A_TURN]
+        size = 1 if means.with_encoder else DRAFTS_A_TURN
+        for start in range(0, len(missing), size):
+            work.done, some = len(rows), missing[start : start + size]
             yield
             made = rows_to_bytes(reviewer.analyse(some, assignment))
             rows |= self._keep({draft.id: row for draft, row in zip(some, made, strict=True)}, made_by)

@@ -114,14 +114,16 @@ def _take_out_writers(store: Store, essay: EssayRecord, leaving: set[str]) -> No
         )
         for draft in store.all(DraftRecord, essay.id):
             store.change(draft, files=tuple(file for file in draft.files if not _names(file, gone)))
+        store.history.forget(essay.id)
     else:
         store.delete(essay)
 
 
 def _names(label: str, pupils: Sequence[PupilRecord]) -> bool:
     """Whether a group's or a file's name holds any part of one of their names."""
+    parts = words_of(without_accents(label))
     words = (word for pupil in pupils for word in words_of(without_accents(pupil.name)))
-    return not set(words_of(without_accents(label))).isdisjoint(words)
+    return any(word == part or (len(word) > 2 and word in part) for word in words for part in parts)
 
 
 def _unneeded_pupils(store: Store) -> list[PupilRecord]:

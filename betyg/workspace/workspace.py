@@ -79,9 +79,11 @@ class Workspace:
 
     def means(self, assignment: Assignment) -> Means:
         with_model = self.suggests() and self.analyst.model_for(assignment) is not None
-        encoder = self.analyst.encoder
-        is_wanted = bool(self.preferences().encoder) and not self.temporary
-        return Means(assignment.language, with_model, encoder.is_given or (is_wanted and encoder.is_usable()))
+        return Means(assignment.language, with_model, self.uses_encoder())
+
+    def uses_encoder(self) -> bool:
+        encoder, is_wanted = self.analyst.encoder, bool(self.preferences().encoder) and not self.temporary
+        return encoder.is_given or (is_wanted and encoder.is_usable())
 
     def naming(self, binder: Binder, *, hidden: bool | None = None) -> Naming:
         """By default, names are hidden if she has chosen so."""

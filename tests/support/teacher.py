@@ -1,4 +1,4 @@
-"""A teacher who does what the page does, over its routes and in this process."""
+"""A teacher who does what the page does, over its routes."""
 
 from functools import partial
 
@@ -18,7 +18,9 @@ class Teacher:
         self.client = client
         self.ask, self.opened = partial(ask, client), partial(when_ready, client)
         self.add_files, self.add_texts = partial(add_files, client), partial(add_texts, client)
-        self.stop = client.app.state.doorkeeper.close
+
+    def stop(self):
+        self.client.app.state.doorkeeper.close()
 
     def assignment(self, texts=None, grades=None, **fields):
         id = self.ask("POST", "assignments", json=fields)["id"]

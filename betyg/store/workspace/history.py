@@ -133,6 +133,11 @@ class History:
     def mark_undone(self, id: int) -> None:
         self._database.rows("UPDATE changes SET is_undone = 1 WHERE id = ?", id)
 
+    def forget(self, record_id: str) -> None:
+        """Every change that touched the record."""
+        statement = "DELETE FROM changes WHERE id IN (SELECT change FROM edits WHERE record = ?)"
+        self._database.rows(statement, record_id)
+
     def _changes(self, condition: str, *values: object, most: int = CHANGES_SHOWN) -> list[LoggedChange]:
         statement = f"SELECT * FROM changes WHERE {condition} ORDER BY id DESC LIMIT {most}"
         return [

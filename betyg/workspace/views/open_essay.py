@@ -17,6 +17,7 @@ from featurizer.checker.finding import Finding
 
 def open_essay(screen: Screen, draft: DraftRecord, earlier: DraftRecord | None) -> dict[str, Any]:
     binder, own, proofread = screen.binder, screen.binder.own(draft.id), screen.proofread(draft)
+    is_refining = proofread is None or screen.is_refining(draft)
     passages = proofread.passages if proofread else ()
     use = review.sources if (review := screen.result.reviews.get(draft.id)) else None
     findings = proofread and kept_findings(
@@ -46,6 +47,7 @@ def open_essay(screen: Screen, draft: DraftRecord, earlier: DraftRecord | None) 
         "assessment": judgement(binder, own) | {"praise": own.praise},
         "marks": sorted(own.marks, key=lambda mark: (mark.start, mark.end)),
         "findings": _shown_findings(screen, draft, findings) if screen.preferences.show_marks else [],
+        "refining": is_refining,
         "dismissed": _places(own.dismissed),
         "others": [
             judgement(binder, other) | {"role": other.role, "assessor": other.assessor, "marks": other.marks}

@@ -43,6 +43,10 @@ class Screen:
         self.if_done(background.proofread(assignment, draft, self.means))
         return self.proofread_so_far(draft)
 
+    def is_refining(self, draft: Draft) -> bool:
+        """Whether its findings may still change."""
+        return not self.workspace.background.proofread(self.binder.assignment, draft, self.means).done()
+
     def proofread_so_far(self, draft: Draft) -> Proofread | None:
         proofread = self.workspace.background.proofread_so_far(self.binder.assignment, draft, self.means)
         review = self.result.reviews.get(draft.id)
