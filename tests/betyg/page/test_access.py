@@ -42,6 +42,36 @@ def test_no_workspace_route_answers_without_its_token(teacher):
     assert {route.path for route in viewing.entrance.routes} <= OPEN_TO_ALL
 
 
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": "http://localhost"}, 200),
+        ({"Origin": "http://localhost:8080"}, 403),
+        ({"Origin": "https://example.org"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Host": "example.org"}, 400),
+    ],
+)
+def test_even_her_token_opens_nothing_from_another_sites_page(teacher, headers, status):
+    answers = [
+        teacher.client.post(path, json={}, headers=headers) for path in ("/session", "/workspace/assignments")
+    ]
+    assert [answer.status_code for answer in answers] == [status] * 2
+    assert len(teacher.overview()["assignments"]) == (status == 200)
+
+
+def test_no_answer_may_be_cached_framed_or_run_as_a_page(teacher):
+    id = teacher.assignment({"Alva": "Hon läser."}, name='../"Novell"\r\nX: 1')
+    for path in ("/", "/workspace/overview", f"/workspace/assignments/{id}/cograding", "/manual/sv/facts"):
+        headers = teacher.client.get(path).raise_for_status().headers
+        assert (headers["Cache-Control"], headers["X-Content-Type-Options"]) == ("no-store", "nosniff")
+        assert "frame-ancestors 'none'" in headers["Content-Security-Policy"]
+    saved_as = teacher.client.get(f"/workspace/assignments/{id}/sheets.html").headers["Content-Disposition"]
+    assert re.fullmatch(r"attachment; filename\*=UTF-8''[\w.%]+html", saved_as)
+    assert "%2F" not in saved_as
+    assert teacher.client.get("/manual/%2E%2E/sv%2Fpack.toml").status_code == 404
+
+
 def test_a_visitor_has_a_workspace_of_their_own_that_never_reaches_the_disk(
     teacher, workspace_file, pupils, monkeypatch, tmp_path
 ):

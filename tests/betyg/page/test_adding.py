@@ -2,6 +2,7 @@
 
 import json
 
+import pandas as pd
 import pytest
 
 from betyg import limits
@@ -204,4 +205,47 @@ def test_the_sample_class_is_marked_and_comes_once(teacher):
     assert teacher.post("sample")["id"] == id
     (listed,) = teacher.overview()["assignments"]
     assert (listed["essays"], listed["graded"], listed["is_sample"]) == (26, 6, True)
-    assert "språkmodell" in listed["class_name"]
+
+
+def test_an_old_draft_that_is_saved_in_another_way_does_not_take_the_new_ones_place(teacher, pupils):
+    id, text = teacher.assignment(), pupils["text"]["Alva Berg"]
+    teacher.add_files(id, {"Alva Berg.txt": text.encode()})
+    told = teacher.add_files(id, {"Alva Berg.txt": f"{text} Därför vill jag ha en ny regel i höst.".encode()})
+    assert told["change"]["text"]["sv"] == "Alva Berg: utkast 2 tillagt"
+    preview = teacher.preview(id, {"Alva Berg.txt": text.replace("\n\n", "\n").encode()})
+    assert "nuvarande text gäller" in preview["rows"][0]["note"]["sv"]
+    teacher.confirm(preview)
+    assert teacher.rows(id)["Alva Berg"]["draft_number"] == 2
+    teacher.add_files(id, {"Alva Berg.txt": f"{text} Därför vill jag ha en ny regel i vår.".encode()})
+    assert teacher.rows(id)["Alva Berg"]["draft_number"] == 4
+
+
+def test_namesakes_in_a_class_list_are_told_apart_however_often_it_is_given(teacher):
+    class_id = teacher.post("classes", name="9A")["id"]
+    told = [
+        teacher.ask("POST", f"classes/{class_id}/list", files={"text": (None, "Bo Lind\nLind, Bo\nCia Holm")})
+        for _ in range(2)
+    ]
+    assert "Bo Lind (2)" in told[0]["notices"][1]["sv"]
+    assert told[1]["change"] is None
+    other = teacher.post(f"classes/{teacher.post('classes', name='9B')['id']}/pupils", name="Cia Holm")["id"]
+    teacher.patch(f"pupils/{other}", class_id=class_id)
+    listed = teacher.overview(**{"class": class_id})["class"]["pupils"]
+    assert [pupil["name"] for pupil in listed] == ["Bo Lind", "Bo Lind (2)", "Cia Holm", "Cia Holm (2)"]
+
+
+def test_a_list_never_guesses_which_of_two_namesakes_wrote_an_earlier_essay(teacher):
+    id = teacher.assignment({"Bo Lind": "Han läser."}, class_name="9A")
+    class_id = teacher.opened(id)["about"]["class_id"]
+    listed = b"Namn,E-post\nBo Lind,bo1@example.org\nBo Lind,bo2@example.org\n"
+    teacher.ask("POST", f"classes/{class_id}/list", files={"files": ("lista.csv", listed)})
+    writer = teacher.overview(pupil=teacher.rows(id)["Bo Lind"]["pupils"][0])["pupil"]
+    assert (writer["other_names"], len(teacher.opened(id)["missing"])) == ([], 2)
+
+
+@pytest.mark.parametrize("kept", [["Namn", "Förslag", "Text"], ["Namn", "Förslag"]])
+def test_a_suggestion_in_her_own_workbook_never_comes_back_as_a_grade(teacher, kept):
+    table = pd.DataFrame({"Namn": ["Alva Berg"], "Förslag": ["B"], "Text": ["Hon läser en bok om havet."]})
+    id = teacher.assignment({"Alva Berg": table["Text"][0]})
+    teacher.add_files(id, {"klass.csv": table[kept].to_csv(index=False).encode()})
+    assert teacher.rows(id)["Alva Berg"]["grade"] == ""

@@ -91,8 +91,93 @@ def test_moodles_worksheet_goes_back_with_the_grades_that_count_and_no_suggestio
     assert names[-1] == "att lämna tillbaka själv/Ida Sen.docx"
 
 
-@pytest.mark.parametrize("is_list_late", [False, True])
-def test_a_groups_grade_reaches_its_members_whatever_their_numbers(teacher, unanalysed, is_list_late):
+ORDERS = ["together", "sheet first", "sheet last", "sheet at export"]
+
+
+def add_in_order(teacher, id, essays, sheet, order):
+    listed = {"betyg.csv": sheet.encode()}
+    drops = {"together": [essays | listed], "sheet first": [listed, essays], "sheet last": [essays, listed]}
+    for files in drops.get(order, [essays]):
+        teacher.add_files(id, files)
+    if order not in drops:
+        teacher.ask(
+            "PUT", f"assignments/{id}/grade-sheet", params={"file": "betyg.csv"}, content=sheet.encode()
+        )
+
+
+def filled_sheet(teacher, id):
+    data = base64.b64decode(teacher.ask("GET", f"assignments/{id}/grade-sheet")["data"])
+    return pd.read_csv(io.BytesIO(data), dtype=str, keep_default_na=False)
+
+
+GRADEBOOK = (
+    "LastName,FirstName,ID,SIS Login ID,Section,Debatt (501)\n    Points Possible,,,,,20.00\n"
+    "Åkerlind,Alva,41,a,9A,{}\nEkdal,Bo,42,b,9A,{}\n"
+)
+CANVAS_FILES = {
+    "åkerlindalva_41_9001_a.txt": b"Vi seglade ut till fyren.",
+    "ekdalbo_42_9002_b.txt": b"Jag red.",
+}
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_gradebook_gives_canvass_pupils_their_names_whenever_it_comes(teacher, unanalysed, order):
+    id = teacher.assignment(scale="0-20", class_name="9A")
+    add_in_order(teacher, id, CANVAS_FILES, GRADEBOOK.format("", ""), order)
+    assert (sorted(teacher.rows(id)), teacher.opened(id)["missing"]) == (["Alva Åkerlind", "Bo Ekdal"], [])
+    teacher.assess(teacher.rows(id)["Bo Ekdal"], grade="12")
+    assert list(filled_sheet(teacher, id)["Debatt (501)"][1:]) == ["", "12"]
+    other = {
+        "params": {"file": "9B.csv"},
+        "content": GRADEBOOK.replace(",4", ",7").replace("l", "t").encode(),
+    }
+    teacher.refused("PUT", f"assignments/{id}/grade-sheet", **other)
+    assert teacher.opened(id)["about"]["grade_sheet"] == "betyg.csv"
+
+
+def test_a_text_that_is_moved_to_its_writer_takes_neither_grade_nor_sheet_to_the_files_owner(
+    teacher, unanalysed
+):
+    id = teacher.assignment(scale="0-20", class_name="9A")
+    add_in_order(teacher, id, dict(list(CANVAS_FILES.items())[:1]), GRADEBOOK.format("", ""), "together")
+    row, (bo,) = teacher.rows(id)["Alva Åkerlind"], teacher.opened(id)["missing"]
+    teacher.assess(row, grade="17")
+    teacher.patch(f"drafts/{row['draft']}", pupil=bo["id"])
+    assert list(filled_sheet(teacher, id)["Debatt (501)"][1:]) == ["", "17"]
+    refused = teacher.refused("GET", f"assignments/{id}/sheets.zip", params={"platform": "canvas"})
+    assert refused["code"] == "no_download"
+
+
+def test_the_grade_that_a_platform_still_has_does_not_land_on_the_second_draft(teacher, unanalysed):
+    id = teacher.assignment(scale="0-20")
+    add_in_order(teacher, id, CANVAS_FILES, GRADEBOOK.format("8.00", "9.00"), "together")
+    second = {name.replace("_900", "_910"): text + b" Det var kul." for name, text in CANVAS_FILES.items()}
+    preview = teacher.preview(id, second | {"betyg.csv": GRADEBOOK.format("8.00", "15.00").encode()})
+    assert "tidigare utkast" in next(row for row in preview["rows"] if "Alva" in row["name"])["note"]["sv"]
+    teacher.confirm(preview)
+    teacher.add_files(id, {"betyg.csv": GRADEBOOK.format("8.00", "15.00").encode()})
+    assert {name: (row["grade"], row["earlier_grade"]) for name, row in teacher.rows(id).items()} == {
+        "Alva Åkerlind": ("", "8"),
+        "Bo Ekdal": ("15", ""),
+    }
+
+
+@pytest.mark.parametrize("order", ["together", "sheet first"])
+def test_points_that_come_along_get_the_platforms_whole_scale(teacher, unanalysed, order):
+    id = teacher.assignment()
+    points = {"poäng.csv": "Namn;Betyg\nAlva Åkerlind;10,5\nBo Ekdal;12\n".encode()}
+    add_in_order(teacher, id, CANVAS_FILES | points, GRADEBOOK.format("", ""), order)
+    scale = teacher.opened(id)["about"]["scale"]
+    assert (scale[0], scale[1], scale[-1], teacher.rows(id)["Alva Åkerlind"]["grade"]) == (
+        "0",
+        "0.5",
+        "20",
+        "10.5",
+    )
+
+
+@pytest.mark.parametrize("order", ORDERS)
+def test_a_groups_grade_reaches_its_members_whatever_their_numbers(teacher, unanalysed, order):
     members = [(1, "Alva Berg", "Grupp B"), (2, "Bo Lind", "Grupp A"), (3, "Cia Holm", "Grupp A")]
     worksheet = "Identifier,Full name,Status,Group,Grade,Maximum Grade,Grade can be changed\n" + "".join(
         f"Participant {number},{name},Submitted,{group},,20.00,Yes\n" for number, name, group in members
@@ -102,14 +187,11 @@ def test_a_groups_grade_reaches_its_members_whatever_their_numbers(teacher, unan
         "Grupp B_2_assignsubmission_file/b.txt": b"Jag skrev.",
     }
     id = teacher.assignment(scale="0-20", class_name="9A")
-    essays, listed = {"moodle.zip": zipped(download)}, {"betyg.csv": worksheet.encode()}
-    for files in (essays, listed) if is_list_late else (essays | listed,):
-        teacher.add_files(id, files)
+    add_in_order(teacher, id, essays := {"moodle.zip": zipped(download)}, worksheet, order)
     assert teacher.add_files(id, essays)["change"] is None
     for name, grade in (("Grupp A", "18"), ("Grupp B", "7")):
         teacher.assess(teacher.rows(id)[name], grade=grade)
-    filled = base64.b64decode(teacher.ask("GET", f"assignments/{id}/grade-sheet")["data"])
-    assert list(pd.read_csv(io.BytesIO(filled))["Grade"]) == [7, 18, 18]
+    assert list(filled_sheet(teacher, id)["Grade"].astype(float)) == [7, 18, 18]
     table = teacher.overview(**{"class": teacher.opened(id)["about"]["class_id"]})["class"]["pupils"]
     assert [(pupil["name"], pupil["essays"][id]["grade"]) for pupil in table] == [
         ("Alva Berg", "7"),

@@ -1,5 +1,6 @@
 """Her work is kept whatever happens to the file, and is gone when she erases it."""
 
+import random
 import sqlite3
 import stat
 import sys
@@ -234,3 +235,49 @@ def test_a_kill_in_the_middle_of_saving_loses_no_acknowledged_grade(start, works
         turn = int(row["comment"].split()[0])
         assert turn - acknowledged[row["draft"]] in (0, 1)
         assert (row["grade"], row["comment"]) == (str(turn % 100), f"{turn} " * 1000)
+
+
+def test_damage_anywhere_in_the_file_is_told_or_does_no_harm(start, workspace_file):
+    first = start(workspace_file)
+    id = first.assignment({"Alva Berg": "Hon går till skolann.", "Bo Lind": "Han läser."}, class_name="9A")
+    alva = first.rows(id)["Alva Berg"]
+    first.assess(alva, grade="B", comment="Bra.", levels={"content": "A"})
+    first.essay(id, alva)
+    first.stop()
+    data, chance = workspace_file.read_bytes(), random.Random(0)
+    teacher, states = start(workspace_file), set()
+    opened = teacher.client.app.state.doorkeeper.workspace_of(teacher.client.headers["X-Betyg-Token"])
+    for place in chance.sample([at for at, byte in enumerate(data) if byte and at > 100], 150):
+        with opened.store.database._closed():
+            workspace_file.write_bytes(data[:place] + chance.randbytes(3) + data[place + 3 :])
+        opened.forget()
+        shown = teacher.overview(assignment=id, essay=alva["id"], pupil=alva["pupils"][0])
+        states.add(shown["trouble"] and shown["trouble"]["code"])
+        for answer in (
+            teacher.client.get("/workspace/changes"),
+            teacher.client.patch(f"/workspace/drafts/{alva['draft']}/assessment", json={"grade": "A"}),
+        ):
+            assert answer.status_code in (200, 400)
+    assert states == {None, "damaged"}
+
+
+def test_a_damaged_analysis_is_made_anew(start, workspace_file):
+    first = start(workspace_file)
+    id = first.assignment({"Alva": "Hon gick till skolann."})
+    findings = first.essay(id, row := first.rows(id)["Alva"])["findings"]
+    first.stop()
+    with closing(sqlite3.connect(workspace_file)) as connection, connection:
+        assert connection.execute("UPDATE analyses SET analysis = substr(analysis, 1, 40)").rowcount
+    assert start(workspace_file).essay(id, row)["findings"] == findings != []
+
+
+def test_three_days_of_backups_are_kept(workspace_file):
+    with closing(Database.open(workspace_file)) as opened:
+        opened.back_up()
+        (today,) = workspace_file.parent.glob("*-backups/*")
+        for stamp in ("20260101-080000-0", "20260102-080000-0", "20260103-080000-0", "20260103-170000-0"):
+            today.with_stem(stamp).write_bytes(today.read_bytes())
+        opened.back_up()
+        newest, *older = opened.backups.listed()
+    assert newest.id > today.stem
+    assert [backup.time for backup in older] == ["2026-01-03 17:00:00", "2026-01-02 08:00:00"]

@@ -149,14 +149,17 @@ def test_an_assignment_that_is_put_in_a_class_finds_its_pupils_there(teacher, te
 def test_one_pupils_data_is_exported_and_erased_across_assignments(teacher, term, workspace_file):
     alva, ninni = teacher.rows(term[0])["Alva Berg"], teacher.rows(term[1])["Ninni"]
     teacher.post(f"pupils/{ninni['pupils'][0]}/merge", into=alva["pupils"][0])
-    teacher.assess(ninni, comment="Modig text.")
+    for comment in ("Första tanken.", "Modig text."):
+        teacher.assess(ninni, comment=comment)
     teacher.patch(f"assignments/{term[1]}", removed=True)
     worksheet = (
         b"Identifier,Full name,Status,Grade,Grade can be changed\nParticipant 1,Alva Berg,Submitted,,Yes\n"
     )
     teacher.ask("PUT", f"assignments/{term[0]}/grade-sheet", params={"file": "a.csv"}, content=worksheet)
     packed = zipfile.ZipFile(io.BytesIO(teacher.file(f"pupils/{alva['pupils'][0]}/export")))
-    drafts = json.loads(packed.read("data.json"))["drafts"]
+    data = json.loads(packed.read("data.json"))
+    drafts = data["drafts"]
+    assert data["history"][-1]["earlier_comment"] == "Första tanken."
     assert [(draft["assessments"][0]["grade"], draft["removed"]) for draft in drafts] == [
         ("D", False),
         ("B", True),
@@ -182,3 +185,32 @@ def test_a_class_is_due_for_erasing_after_its_date_and_a_pupil_who_has_moved_on_
     teacher.ask("DELETE", f"classes/{class_id}")
     assert [(listed["name"], listed["pupils"]) for listed in teacher.overview()["classes"]] == [("9B", 1)]
     assert grades_of(teacher, bo) == [("Dikt", "A")]
+
+
+def test_a_merged_pupil_has_one_essay_in_each_assignment_and_keeps_her_settings(teacher):
+    id = teacher.assignment({"Alva Berg": "Hon läser.", "Ninni": FIRST}, {"Alva Berg": "C", "Ninni": "E"})
+    alva, ninni = teacher.rows(id).values()
+    teacher.patch(f"pupils/{ninni['pupils'][0]}", without_spelling=True)
+    teacher.patch(f"essays/{ninni['id']}", removed=True)
+    teacher.post(f"pupils/{ninni['pupils'][0]}/merge", into=alva["pupils"][0])
+    (row,), removed = teacher.rows(id).values(), teacher.opened(id)["removed"]
+    assert (row["grade"], row["without_spelling"], removed) == ("C", True, [])
+    assert [(draft["grade"], draft["removed"]) for draft in teacher.essay(id, row)["drafts"]] == [
+        ("C", False),
+        ("E", True),
+    ]
+
+
+def test_a_pupil_who_is_erased_leaves_her_groups_text_but_not_her_name(teacher, workspace_file):
+    listed = "Namn,Grupp\nAlva Berg,Alva och Bo\nBo Lind,Alva och Bo\n"
+    id = teacher.assignment(class_name="9A")
+    teacher.add_files(id, {"Alva och Bo.txt": FIRST.encode(), "grupper.csv": listed.encode()})
+    (row,) = teacher.rows(id).values()
+    teacher.assess(row, grade="B")
+    teacher.patch(f"essays/{row['id']}", name="Alvas grupp")
+    alva = next(pupil for pupil in teacher.opened(id)["pupils"] if pupil["name"] == "Alva Berg")
+    teacher.ask("DELETE", f"pupils/{alva['id']}")
+    assert {name: row["grade"] for name, row in teacher.rows(id).items()} == {"Bo Lind": "B"}
+    assert not any(
+        b"Alva" in path.read_bytes() for path in workspace_file.parent.rglob("*") if path.is_file()
+    )

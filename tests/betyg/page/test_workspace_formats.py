@@ -1,5 +1,9 @@
 """What earlier versions stored opens whole."""
 
+import base64
+import json
+import re
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +16,7 @@ from betyg.store.workspace.database import Database
 pytestmark = pytest.mark.usefixtures("unanalysed")
 
 FIXTURES = Path(__file__).parent / "fixtures"
+RELEASED = Path(__file__).parents[2] / "fixtures"
 ID = "0123456789abcdef0123456789abcdef"
 
 
@@ -19,6 +24,103 @@ def stored(path, version, more=""):
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript((FIXTURES / f"workspace-{version}.sql").read_text("utf-8") + more)
     return path
+
+
+@pytest.fixture
+def released(start, tmp_path):
+    """The teacher of a workspace as a release wrote it, and her assignments' ids by name."""
+
+    def opened(version):
+        teacher = start(Path(shutil.copy(RELEASED / f"workspace-{version}" / "workspace.sqlite", tmp_path)))
+        return teacher, {listed["name"]: listed["id"] for listed in teacher.overview()["assignments"]}
+
+    return opened
+
+
+def marked(essay, parts):
+    return [essay["text"][part["start"] : part["end"]] for part in essay[parts]]
+
+
+def test_what_release_0_1_stored_opens_as_that_release_showed_it(released):
+    teacher, ids = released(1)
+    shown = teacher.overview()
+    assert (shown["preferences"]["show_criteria"], shown["preferences"]["shortcuts"]) == (True, False)
+    assert [
+        (own["name"], own["class_name"], own["graded"], own["removed"]) for own in shown["assignments"]
+    ] == [
+        ("Karins novell", "", 1, False),
+        ("Gammal", "", 1, True),
+        ("Hösten", "9A", 3, False),
+        ("Sommaren", "9A", 4, False),
+    ]
+    id = ids["Sommaren"]
+    opened, rows = teacher.opened(id), teacher.rows(id)
+    names = {criterion["id"]: criterion["name"] for criterion in opened["about"]["rubrics"][0]["criteria"]}
+    assert [
+        (
+            name,
+            row["draft_number"],
+            row["grade"],
+            row["comment"],
+            {names[c]: g for c, g in row["levels"].items()},
+        )
+        for name, row in rows.items()
+    ] == [
+        ("Alva Åkerlind", 2, "C+", "Fin början.\nUtveckla slutet.", {"innehåll": "B", "gestaltning": "D"}),
+        ("Bosse Lind", 1, "E", "", {"språk": "E"}),
+        ("Cia Holm", 1, "A", "Spännande!", {}),
+        ("Elsa Nyman", 1, "-", "Skicka texten.", {}),
+    ]
+    assert [row["is_inherited"] for row in rows.values()] == [True, False, False, False]
+    alva, bo, cia, _ = (teacher.essay(id, row) for row in rows.values())
+    first = teacher.essay(id, rows["Alva Åkerlind"], draft=alva["drafts"][0]["id"])
+    assert (marked(first, "marks"), first["marks"][0]["correction"]) == (["fint"], "vackert")
+    assert marked(first, "findings") == ["skolann"]
+    assert (marked(bo, "dismissed"), marked(bo, "findings")) == (["burkken"], [])
+    assert [(mark["kind"], mark["comment"]) for mark in cia["marks"]] == [("comment", "Lysande inledning!")]
+    assert len(cia["drafts"]) == 2
+    (agreement,) = opened["agreements"]
+    assert [agreement[key] for key in ("colleague", "count", "same", "lower", "qwk")] == [
+        "Karin",
+        3,
+        1,
+        2,
+        pytest.approx(6 / 7),
+    ]
+    teacher.patch(f"essays/{opened['removed'][0]['id']}", removed=False)
+    assert teacher.rows(id)["David Öhman"]["grade"] == "D"
+
+    moodle, canvas = (
+        base64.b64decode(teacher.ask("GET", f"assignments/{ids[name]}/grade-sheet")["data"]).decode()
+        for name in ("Sommaren", "Hösten")
+    )
+    assert re.findall(r"(\w+),Submitted,(\w*)", moodle) == [
+        ("Åkerlind", "C"),
+        ("Lind", "E"),
+        ("Holm", "A"),
+        ("Öhman", "D"),
+    ]
+    assert canvas.splitlines()[2:] == ['"Åkerlind, Alva",41,alva,9A,9', '"Holm, Cia",42,cia,9A,17']
+    assert list(teacher.rows(ids["Hösten"])) == ["Cia Holm", "Alva Åkerlind", "Uppsats 3"]
+
+
+def test_co_grading_that_began_in_release_0_1_can_be_finished(released):
+    teacher, ids = released(1)
+    essays, grades, answer = (
+        (RELEASED / "workspace-1" / f"cograding-{kind}.json").read_bytes()
+        for kind in ("essays", "grades", "answer")
+    )
+    before = teacher.opened(ids["Sommaren"])["agreements"]
+    teacher.ask("DELETE", f"assignments/{ids['Sommaren']}/colleagues", params={"name": "Karin"})
+    teacher.ask("POST", "cograding", content=grades)
+    assert teacher.opened(ids["Sommaren"])["agreements"] == before
+    assert teacher.refused("POST", "cograding", content=essays)["code"] == "own_file"
+    colleague = teacher.visitor()
+    assert len(colleague.rows(colleague.ask("POST", "cograding", content=essays)["id"])) == 4
+    now = json.loads(teacher.file(f"assignments/{ids['Karins novell']}/cograding-answer", colleague="Lena"))
+    then = json.loads(answer)
+    assert now.pop("grades")[0].items() >= then.pop("grades")[0].items()
+    assert now == then
 
 
 @pytest.mark.parametrize("is_backup", [False, True])
@@ -99,3 +201,10 @@ def test_an_upgrade_that_fails_leaves_the_workspace_as_it_was(tmp_path, monkeypa
     with pytest.raises(ZeroDivisionError):
         Database.open(tmp_path / "old.sqlite")
     assert (tmp_path / "old.sqlite").read_bytes() == before
+
+
+def test_a_workspace_of_schema_1_with_a_damaged_cell_is_told_so_and_left_as_it_was(start, tmp_path):
+    old = stored(tmp_path / "old.sqlite", 1, "UPDATE essays SET aspects = '{';")
+    before = old.read_bytes()
+    assert start(old).overview()["trouble"]["code"] == "damaged"
+    assert old.read_bytes() == before
