@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
-from betyg.data.grades import NO_BASIS, is_no_basis
+from betyg.data.grades import NO_BASIS, PASSES, is_no_basis, possible_scales
 from betyg.wording.errors import UserError
 from classifiers.errors import DataError
 from classifiers.scale import Scale, as_number
@@ -12,6 +13,7 @@ from classifiers.scale import Scale, as_number
 MOST_LEVELS = 101
 """Points from 0 to 100."""
 LONGEST_LABEL = 20
+LONGEST_FROM_ONE = 10
 POINTS = re.compile(r"\s*(\d{1,3})\s*[-–]\s*(\d{1,3})\s*")
 
 scale_of = lru_cache(64)(Scale.of)
@@ -40,6 +42,26 @@ def checked_scale(labels: Sequence[str]) -> tuple[str, ...]:
         return Scale.of(labels).labels
     except DataError as error:
         raise UserError("page_errors.bad_scale", most=MOST_LEVELS) from error
+
+
+def scale_holding(grades: Sequence[str], points: Sequence[str], hint: Sequence[str]) -> tuple[str, ...]:
+    """A scale for these grades and criteria's points, or none. `hint` has levels that it may well have too.
+
+    A class's points seldom reach the ends of their scale, so the hint's ends count, or else 0 or 1.
+
+    >>> scale_holding(["G"], [], ["VG", "G", "U"]), scale_holding(["3", "2"], [], ["F", "A"])
+    (('U', 'G', 'VG'), ('1', '2', '3'))
+    """
+    known = [*possible_scales(grades), *(scale for scale in PASSES if scale.holds(grades))]
+    if scale := next((scale for scale in known if scale.holds(hint)), None) or next(iter(known), None):
+        return scale.labels
+    ends = [level for level in hint if as_number(level) is not None]
+    is_long = any((as_number(grade) or 0) > LONGEST_FROM_ONE for grade in grades)
+    for more in (ends or ["0" if is_long else "1"], []):
+        with suppress(DataError):
+            if 2 <= len(labels := Scale.infer([*grades, *points, *more]).labels) <= MOST_LEVELS:
+                return labels
+    return ()
 
 
 def grade_on(labels: tuple[str, ...], typed: str) -> str | None:

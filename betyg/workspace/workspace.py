@@ -18,7 +18,7 @@ from betyg.store.workspace.store import Store
 from betyg.wording import Phrases
 from betyg.workspace.adding.uploads import WaitingUpload
 from betyg.workspace.analyst import Analyst, Means
-from betyg.workspace.background import BackgroundWork, ClassWork, Proofread, WorkDropped
+from betyg.workspace.background import BackgroundWork, ClassWork, Proofread, WorkDropped, log
 from betyg.workspace.binder import Binder
 from betyg.workspace.naming import Masking, Naming, class_masking
 
@@ -140,12 +140,12 @@ class Workspace:
         if not self.suggests():
             return ClassResult({review.id: review for review in comparison.reviews})
         finals = [binder.final(essay.draft) for essay in (*binder.essays, *binder.examples)]
-        suggestions = review_class(
-            comparison,
-            binder.assignment,
-            finals,
-            looked_at=[final.draft for final in finals if final.grade and final.looked_again == final.grade],
-        )
+        looked_at = [final.draft for final in finals if final.grade and final.looked_again == final.grade]
+        try:
+            suggestions = review_class(comparison, binder.assignment, finals, looked_at=looked_at)
+        except Exception:  # She can grade and export without them.
+            log.exception("The suggestions failed.")
+            return ClassResult(unfinished=Unfinished(len(finals), len(finals), failed=True))
         by_model = [
             final.draft for final, is_placed in zip(finals, comparison.placed, strict=True) if is_placed
         ]

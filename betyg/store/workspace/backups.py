@@ -62,7 +62,7 @@ class Backups:
                 source.execute("BEGIN")
                 source.execute("SELECT count(*) FROM sqlite_master").fetchall()
                 source.backup(copy)
-                if copy.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                if copy.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
                     raise sqlite3.DatabaseError("The workspace is damaged.")
             part.replace(self._file(f"{datetime.now(UTC):{STAMP}}{'-milestone' * is_milestone}"))
             self._thin_out()

@@ -114,7 +114,7 @@ class Database:
             raise UserError("page_errors.foreign_file", path=self.path)
         elif (found := self._read("PRAGMA user_version")) > SCHEMA_VERSION:
             raise UserError("page_errors.newer_workspace", path=self.path, found=found, known=SCHEMA_VERSION)
-        elif self._read("PRAGMA quick_check(1)") != "ok":
+        elif self._read("PRAGMA integrity_check(1)") != "ok":
             raise self.found_damaged()
 
     def _prepare(self) -> None:
@@ -151,7 +151,7 @@ class Database:
                 yield self._connection
             except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
                 raise
-            except sqlite3.DatabaseError as error:
+            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # Its message may quote the damage.
                 kind = TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
                 raise WorkspaceTrouble(kind) if kind else self.found_damaged() from error
 

@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Literal
 
-from betyg.data.grades import is_no_basis, is_ungraded, possible_scales
+from betyg.data.grades import is_no_basis, is_ungraded
 from betyg.school.draft import Draft
 from betyg.school.pupil import Pupil
 from betyg.school.roster import Ground, PupilMatch, Roster
@@ -18,9 +18,8 @@ from betyg.workspace.adding.likeness import Likeness, distance
 from betyg.workspace.adding.uploads import Arrival, WaitingUpload
 from betyg.workspace.binder import Binder
 from betyg.workspace.editing.guards import grades_in
-from betyg.workspace.scales import MOST_LEVELS, grade_on
-from classifiers.errors import DataError
-from classifiers.scale import Scale, as_number
+from betyg.workspace.scales import grade_on, scale_holding
+from classifiers.scale import as_number
 
 Status = Literal["new", "revised", "same", "earlier", "unlike", "unsure", "damaged", "removed", "grade"]
 Action = Literal["add", "skip", "ask"]
@@ -110,7 +109,11 @@ def plan(binder: Binder, upload: WaitingUpload, choices: Mapping[int, RowChoice]
         arrival if chosen[row].grade is None else replace(arrival, grade=chosen[row].grade or "")
         for row, arrival in enumerate(upload.arrivals)
     ]
-    scale = _fitting_scale(binder, [arrival for row, arrival in enumerate(arrivals) if not chosen[row].skip])
+    scale = _fitting_scale(
+        binder,
+        [arrival for row, arrival in enumerate(arrivals) if not chosen[row].skip],
+        upload.platform_grades,
+    )
     planner = Planner(binder, [arrival.draft for arrival in arrivals], scale, upload.has_grade_list)
     steps = [
         planner.step(row, arrivals[row], chosen[row])
@@ -132,7 +135,9 @@ def _file_names(draft: Draft) -> set[str]:
     return {PurePosixPath(file).name for file in draft.files}
 
 
-def _fitting_scale(binder: Binder, arrivals: Sequence[Arrival]) -> tuple[str, ...]:
+def _fitting_scale(
+    binder: Binder, arrivals: Sequence[Arrival], on_platform: Sequence[str]
+) -> tuple[str, ...]:
     """An assignment with no grades yet takes the scale of the grades that come with the files."""
     labels = binder.assignment.scale
     grades = [arrival.grade for arrival in arrivals if not is_ungraded(arrival.grade)]
@@ -141,11 +146,7 @@ def _fitting_scale(binder: Binder, arrivals: Sequence[Arrival]) -> tuple[str, ..
     points = [
         level for arrival in arrivals for level in arrival.levels.values() if as_number(level) is not None
     ]
-    try:
-        scale = next(iter(possible_scales(grades)), None) or Scale.infer([*grades, *points])
-    except DataError:
-        return labels
-    return scale.labels if 2 <= len(scale.labels) <= MOST_LEVELS else labels
+    return scale_holding(grades, points, on_platform or labels) or labels
 
 
 class Planner:

@@ -99,6 +99,7 @@ def _row(step: Step, naming: Naming, upload: WaitingUpload) -> dict[str, Any]:
             else naming.say("page_notices.numbered_row", number=step.row + 1)
         )
     is_known = len(slot.writers) == 1 and not slot.group and hasattr(slot.writers[0], "class_id")
+    is_group = bool(slot.group) or len(slot.writers) > 1
     return {
         "row": step.row,
         "name": name,
@@ -109,6 +110,7 @@ def _row(step: Step, naming: Naming, upload: WaitingUpload) -> dict[str, Any]:
         ],
         "flags": reading_flags(draft, naming),
         "pupil": slot.writers[0].id if is_known else "",
+        "members": [pupil.name for pupil in slot.writers if not naming.hidden] if is_group else None,
         "candidates": [pupil.id for pupil in step.candidates if hasattr(pupil, "class_id")],
         "status": step.status,
         "action": step.action,

@@ -9,6 +9,7 @@ from betyg.data.screening import screen
 from betyg.files.class_lists import pupils_in
 from betyg.files.essays import read_essays
 from betyg.files.platforms.filling import read_grade_sheet
+from betyg.files.platforms.grade_sheet import GradeSheet
 from betyg.files.uploads import ColumnChoice, Upload, UploadedTable, grades_for
 from betyg.school.draft import Draft
 from betyg.school.ids import new_id
@@ -46,6 +47,8 @@ class WaitingUpload:
     notes: Sequence[str] = ()
     groups: Mapping[str, Sequence[Pupil]] = field(default_factory=dict)
     """The members of each group that those lists name."""
+    platform_grades: Sequence[str] = ()
+    """The levels that the assignment has on its platform, or its lowest and highest points."""
     shows_released: bool = False
     is_confirmed: bool = False
     id: str = field(default_factory=new_id)
@@ -64,7 +67,8 @@ def read_files(
     store: Store, assignment_id: str, files: list[tuple[str, bytes]], choices: Mapping[str, ColumnChoice]
 ) -> WaitingUpload:
     binder = Binder.load(store, assignment_id)
-    roster = _class_roster(binder, store.grade_sheet(assignment_id))
+    kept = store.grade_sheet(assignment_id)
+    roster = _class_roster(binder, sheet := read_grade_sheet(*kept) if kept else None)
     essays = read_essays(files, choices=choices, roster=roster if roster.pupils else None)
     refuse_overfull(list(essays.texts))
     notes = list(essays.warnings)
@@ -86,12 +90,27 @@ def read_files(
         listed += [replace(seen, id=match.pupil.id) for seen, match in found if match.pupil]
     groups = {_cut(name): storable_pupils(members) for own in rosters for name, members in own.groups.items()}
     notes = list(dict.fromkeys(notes))
-    return WaitingUpload(assignment_id, arrivals, essays.tables, storable_pupils(listed), notes, groups)
+    sheets = [(GradeSheet.of(table.table), table.chosen.grade) for table in lists] + [(sheet, None)]
+    taken = next((_grades_taken(own, column) for own, column in sheets if own), ())
+    return WaitingUpload(
+        assignment_id, arrivals, essays.tables, storable_pupils(listed), notes, groups, taken
+    )
 
 
-def _class_roster(binder: Binder, grade_sheet: tuple[str, bytes] | None) -> Roster:
+def _grades_taken(sheet: GradeSheet, column: str | None) -> Sequence[str]:
+    columns, row = (
+        [column] if column and column in sheet.grade_columns else sheet.grade_columns,
+        next(iter(sheet.numbers)),
+    )
+    if len(columns) > 1:
+        return ()
+    most = sheet.most_points(row, columns[0])
+    return sheet.levels(row, columns[0]) or (("0", most) if most else ())
+
+
+def _class_roster(binder: Binder, sheet: GradeSheet | None) -> Roster:
     """With the numbers and groups of a grade sheet that she has given earlier."""
-    listed = read_grade_sheet(*grade_sheet).roster if grade_sheet else Roster()
+    listed = sheet.roster if sheet else Roster()
     found = zip(listed.pupils, found_in(binder.pupils.values(), listed.pupils), strict=True)
     by_row = {seen.id: merged(match.pupil, seen) for seen, match in found if match.pupil}
     groups = {

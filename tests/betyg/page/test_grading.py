@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import string
 import zipfile
 from threading import Event
 
@@ -12,9 +13,17 @@ from PIL import Image
 
 import betyg as api
 from betyg.review.reviewer import Reviewer
+from betyg.review.suggesting.comparison import ClassComparison
 from betyg.workspace import workspace
+from featurizer.checker.finding import Finding
 
 SUGGESTED = ["grade", "value", "low", "high", "confidence"]
+RECIPE = (
+    "Smält smöret i en kastrull och häll i mjölken. Smula jästen i en bunke och lös upp den i degspadet. "
+    "Tillsätt socker, salt, kardemumma och nästan allt vetemjöl. Knåda degen tills den är smidig, och låt den "
+    "jäsa under en bakduk i en halvtimme. Kavla ut degen, bred på smör och strö över kanel. Rulla ihop den, "
+    "skär skivor och lägg dem på en plåt. Pensla bullarna med uppvispat ägg och grädda dem mitt i ugnen."
+)
 
 
 @pytest.mark.filterwarnings("ignore::betyg.notices.BetygWarning")
@@ -53,11 +62,12 @@ def test_a_suggestion_waits_for_her_own_grade(teacher, pupils):
 @pytest.mark.parametrize("is_fixed", [False, True])
 def test_suggestions_that_are_off_are_not_computed(start, workspace_file, pupils, monkeypatch, is_fixed):
     monkeypatch.delattr(workspace, "review_class")
+    monkeypatch.delattr(ClassComparison, "ready_scores")
     teacher = start(workspace_file, suggestions_allowed=not is_fixed)
     teacher.prefer(suggestions=is_fixed, suggest_first=True)
     id = teacher.assignment(dict.fromkeys(["Alva", "Bo"], pupils["text"].iloc[0]), {"Alva": "C"})
     opened = teacher.opened(id)
-    assert (opened["state"], opened["status"]) == (None, [])
+    assert (opened["state"], opened["status"], opened["analysis"]) == (None, [], None)
     assert {row[key] for row in opened["rows"] for key in ("suggested", "rank", "next")} == {None}
     assert "Bo" in next(
         flag["evidence"] for flag in opened["rows"][0]["flags"] if flag["flag"] == "near_copy"
@@ -116,8 +126,11 @@ def test_she_can_read_and_grade_during_a_slow_analysis_and_it_is_not_done_twice(
     assert analysed == list(pupils["text"][:5])
 
 
-def test_her_grades_come_out_even_if_the_analysis_fails(teacher, monkeypatch):
-    monkeypatch.setattr(Reviewer, "analyse", lambda *_: 1 / 0)
+@pytest.mark.parametrize(
+    "step", [(Reviewer, "analyse"), (workspace, "review_class")], ids=lambda step: step[1]
+)
+def test_her_grades_come_out_even_if_the_analysis_fails(teacher, monkeypatch, step):
+    monkeypatch.setattr(*step, lambda *_, **__: 1 / 0)
     id = teacher.assignment({"Alva": "Hon läser."}, {"Alva": "C"})
     assert teacher.opened(id)["analysis"]["failed"]
     for path in ("workbook", "sheets.zip"):
@@ -208,6 +221,7 @@ def test_a_photographed_essay_is_shown_as_a_picture_that_betyg_has_drawn(teacher
     teacher.add_files(id, {"Alva Berg.png": photo.getvalue() + b"<script>"})
     row = teacher.rows(id)["Alva Berg"]
     picture = teacher.file(f"drafts/{row['draft']}/pictures/0")
+    assert (row["flags"][0]["title"], row["suggested"]) == ("Inlämnad som bild", None)
     assert (row["has_pictures"], Image.open(io.BytesIO(picture)).format, b"<script>" in picture) == (
         True,
         "JPEG",
@@ -215,3 +229,76 @@ def test_a_photographed_essay_is_shown_as_a_picture_that_betyg_has_drawn(teacher
     )
     teacher.prefer(hide_names=True)
     assert teacher.refused("GET", f"drafts/{row['draft']}/pictures/0")["code"] == "picture_hidden"
+
+
+@pytest.fixture(scope="module")
+def one_topic(demo_essays):
+    """A class of 26, by name: `text` and `grade` from IG to MVG."""
+    essays = pd.read_csv(demo_essays).head(26)
+    return essays.set_axis([f"Elev {letter}{letter.lower()}" for letter in string.ascii_uppercase])
+
+
+def flags_in(row):
+    return [flag["flag"] for flag in row["flags"]]
+
+
+def test_a_class_is_reviewed_by_what_she_says_of_it(teacher, one_topic):
+    texts, grades = one_topic["text"].to_dict(), one_topic["grade"].to_dict()
+    weak, padded = one_topic.index[one_topic["grade"] == "IG"][:2]
+    texts[padded] += f"\n\n{RECIPE}"
+    id = teacher.assignment(texts, grades, scale="IG, G, VG, MVG")
+    rows = teacher.rows(id)
+
+    assert "stray_passage" in flags_in(rows[padded])
+    (stray,) = (part for part in teacher.essay(id, rows[padded])["passages"] if part["kind"] == "stray")
+    assert "ugnen" in texts[padded][stray["start"] : stray["end"]]
+    teacher.post(f"drafts/{rows[padded]['draft']}/belonging", start=stray["start"], end=stray["end"])
+    assert "stray_passage" not in flags_in(teacher.rows(id)[padded])
+    assert "stray" not in [part["kind"] for part in teacher.essay(id, rows[padded])["passages"]]
+
+    teacher.assess(rows[weak], grade="MVG")
+    assert "second_look" in flags_in(teacher.rows(id)[weak])
+    teacher.assess(rows[weak], looked_again=True)
+    looked_at = teacher.rows(id)[weak]
+    assert ("second_look" in flags_in(looked_at), looked_at["needs_reading"]) == (False, False)
+    teacher.assess(rows[weak], grade="IG")
+
+    def value():
+        return teacher.rows(id)[weak]["suggested"]["value"]
+
+    as_written = value()
+    spelling = teacher.patch(f"pupils/{rows[weak]['pupils'][0]}", without_spelling=True)
+    assert value() > as_written
+    assert "spelling" not in [found["kind"] for found in teacher.essay(id, rows[weak])["findings"]]
+    teacher.undo(spelling)
+    for found in teacher.essay(id, rows[weak])["findings"]:
+        teacher.post(f"drafts/{rows[weak]['draft']}/dismissals", start=found["start"], end=found["end"])
+    assert value() > as_written
+
+
+def test_a_criterion_that_differs_from_the_grade_gets_its_own_suggestion(teacher, one_topic):
+    id = teacher.assignment(one_topic["text"].to_dict(), scale="1-4")
+    teacher.prefer(suggest_first=True)
+    rows = teacher.rows(id)
+    lengths = pd.qcut(pd.Series({name: row["words"] for name, row in rows.items()}), 4, labels=False)
+    for at, name in enumerate(one_topic.index[1:]):
+        teacher.assess(rows[name], grade=str(at % 2 + 2), levels={"content": str(lengths[name] + 1)})
+    suggested = teacher.rows(id)[first := one_topic.index[0]]["suggested_levels"]
+    assert list(suggested) == ["content"]
+    assert abs(int(suggested["content"]) - 1 - lengths[first]) <= 1
+    teacher.prefer(suggest_first=False)
+    assert teacher.rows(id)[first]["suggested_levels"] == {}
+
+
+def test_a_doubt_with_no_name_is_shown_only_if_she_asks_and_never_to_the_pupil(
+    teacher, unanalysed, monkeypatch
+):
+    vague = Finding(4, 9, "detector", "other", "Läs det här en gång till.", (), "doubt")
+    assert vague.is_vague
+    monkeypatch.setattr(Reviewer, "findings", lambda *_: [vague])
+    id = teacher.assignment({"Alva": "Hon läser en bok."})
+    row = teacher.rows(id)["Alva"]
+    assert teacher.essay(id, row)["findings"] == []
+    teacher.prefer(unnamed_doubts=True)
+    assert [found["start"] for found in teacher.essay(id, row)["findings"]] == [4]
+    assert vague.message not in teacher.file(f"assignments/{id}/sheets.html").decode()
