@@ -22,8 +22,10 @@ def shown_change(store: Store, change: LoggedChange, hide_names: bool) -> dict[s
     def text(say: Phrases) -> str:
         names = "" if hide_names else ", ".join(pupil.name for pupil in pupils)
         name = essay_name(essay, pupils, say, hide_names) if essay else names
-        code = f"page_changes.{change.code}{_variant(change)}"
-        line = say(code if code in say else "page_changes.other", **_details(change, say))
+        try:
+            line = say(f"page_changes.{change.code}{_variant(change)}", **_details(change, say))
+        except (KeyError, ValueError):  # Another release has recorded it.
+            line = say("page_changes.other")
         line = say("page_changes.named", name=name, change=line) if name else line[:1].upper() + line[1:]
         return (
             say(f"page_changes.{'undone' if change.undos % 2 else 'redone'}", change=line)

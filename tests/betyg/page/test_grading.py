@@ -245,6 +245,7 @@ def flags_in(row):
 def test_a_class_is_reviewed_by_what_she_says_of_it(teacher, one_topic):
     texts, grades = one_topic["text"].to_dict(), one_topic["grade"].to_dict()
     weak, padded = one_topic.index[one_topic["grade"] == "IG"][:2]
+    texts[weak] = re.sub(r"\b(skol|mobil|elev|lektion)(\w)", r"\1\2\2\2", texts[weak])
     texts[padded] += f"\n\n{RECIPE}"
     id = teacher.assignment(texts, grades, scale="IG, G, VG, MVG")
     rows = teacher.rows(id)
@@ -280,14 +281,15 @@ def test_a_criterion_that_differs_from_the_grade_gets_its_own_suggestion(teacher
     id = teacher.assignment(one_topic["text"].to_dict(), scale="1-4")
     teacher.prefer(suggest_first=True)
     rows = teacher.rows(id)
-    lengths = pd.qcut(pd.Series({name: row["words"] for name, row in rows.items()}), 4, labels=False)
-    for at, name in enumerate(one_topic.index[1:]):
-        teacher.assess(rows[name], grade=str(at % 2 + 2), levels={"content": str(lengths[name] + 1)})
-    suggested = teacher.rows(id)[first := one_topic.index[0]]["suggested_levels"]
-    assert list(suggested) == ["content"]
-    assert abs(int(suggested["content"]) - 1 - lengths[first]) <= 1
+    levels = one_topic["grade"].map({"IG": "1", "G": "2", "VG": "3", "MVG": "4"})
+    weak, strong = left = [levels.index[levels == level][-1] for level in "14"]
+    for at, (name, level) in enumerate(levels.drop(left).items()):
+        teacher.assess(rows[name], grade=str(at % 2 + 2), levels={"language": level})
+    rows = teacher.rows(id)
+    assert list(rows[weak]["suggested_levels"]) == ["language"]
+    assert rows[weak]["suggested_levels"]["language"] <= "2" < rows[strong]["suggested_levels"]["language"]
     teacher.prefer(suggest_first=False)
-    assert teacher.rows(id)[first]["suggested_levels"] == {}
+    assert teacher.rows(id)[weak]["suggested_levels"] == {}
 
 
 def test_a_doubt_with_no_name_is_shown_only_if_she_asks_and_never_to_the_pupil(

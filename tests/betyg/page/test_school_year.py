@@ -102,7 +102,7 @@ def term(teacher):
     names = (("Novell", "Alva Berg", "D"), ("Krönika", "Ninni", "B"))
     return [
         teacher.assignment(
-            {alva: f"{FIRST} {name}.", "Bo Lind": "Han skriver."},
+            {alva: f"{FIRST} {name} om skolann.", "Bo Lind": "Han skriver."},
             {alva: grade, "Bo Lind": "C"},
             name=name,
             class_name="9A",
@@ -164,7 +164,7 @@ def test_one_pupils_data_is_exported_and_erased_across_assignments(teacher, term
         ("D", False),
         ("B", True),
     ]
-    assert packed.read(drafts[1]["text_file"]).decode() == f"{FIRST} Krönika."
+    assert packed.read(drafts[1]["text_file"]).decode() == f"{FIRST} Krönika om skolann."
     assert not any(b"Bo Lind" in packed.read(name) for name in packed.namelist())
 
     assert "betygslista" in teacher.ask("DELETE", f"pupils/{alva['pupils'][0]}")["notices"][0]["sv"]
