@@ -33,7 +33,7 @@ from betyg.workspace.analyst import Analyst
 EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "[::]": "[::1]"}
 """For a server that listens on all addresses, the one at which this computer's browser finds it."""
 SWITCH_SECONDS = 0.0002
-"""A request lets go of Python's lock at each row that it reads, and waits so long while a class is analysed."""
+"""A request gives up the GIL at each row that it reads, and then waits so long for a running analysis."""
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from featurizer.checker.finding import Finding
 SUGGESTED = ["grade", "value", "low", "high", "confidence"]
 RECIPE = (
     "Smält smöret i en kastrull och häll i mjölken. Smula jästen i en bunke och lös upp den i degspadet. "
-    "Tillsätt socker, salt, kardemumma och nästan allt vetemjöl. Knåda degen tills den är smidig, och låt den "
+    "Tillsätt socker, salt, kardemumma och allt vetemjöl. Knåda degen tills den är smidig, och låt den "
     "jäsa under en bakduk i en halvtimme. Kavla ut degen, bred på smör och strö över kanel. Rulla ihop den, "
     "skär skivor och lägg dem på en plåt. Pensla bullarna med uppvispat ägg och grädda dem mitt i ugnen."
 )
