@@ -6,11 +6,16 @@ import pandas as pd
 
 from betyg import notices
 from betyg.api.inputs import EssaysLike, InputKeywords, as_source, input_options
+from betyg.data import headers
 from betyg.files.essays import read_essays
 from betyg.school.masking import class_masker, masked
 from betyg.school.matching import writer_of
+from betyg.school.pupil import Pupil
 from betyg.wording.errors import UserError
 from featurizer.pack import load_pack
+
+WRITER_COLUMNS = ("författare", "skribent", "author", "writer")
+"""Too loose to say whose an essay is, since a review has an author of each kind. Enough to mask by."""
 
 
 def anonymise(essays: EssaysLike, **keywords: Unpack[InputKeywords]) -> pd.DataFrame:
@@ -51,6 +56,8 @@ def anonymise(essays: EssaysLike, **keywords: Unpack[InputKeywords]) -> pd.DataF
     notices.warn(*read.warnings)
     pack = load_pack(analysis.lang or "sv")
     pupils = [*read.roster.pupils, *(writer_of(draft) for draft in read.drafts if not draft.pupils)]
+    for column in headers.named(read.table.columns, WRITER_COLUMNS):
+        pupils += map(Pupil, set(read.table.cells[column]))
     masker = class_masker(pupils, read.drafts, pack)
     spans = [masker.spans(draft.text, draft.pupils) for draft in read.drafts]
     table = pd.DataFrame({"id": range(1, len(spans) + 1), "text": list(map(masked, read.texts, spans))})

@@ -84,14 +84,18 @@ def as_scale(scale: str | Sequence[object] | None) -> str | None:
     return scale if scale is None or isinstance(scale, str) else ";".join(map(str, scale))
 
 
-def as_table(table: TableLike, name: str = "The table") -> Table | Path:
-    return Table.of_frame(table, name) if isinstance(table, pd.DataFrame) else Path(table)
+def as_table(table: TableLike, name: str = "") -> Table | Path:
+    return (
+        Table.of_frame(table, name or Message("tables.the_table"))
+        if isinstance(table, pd.DataFrame)
+        else Path(table)
+    )
 
 
 def as_grade_list(grades: TableLike | pd.Series | Mapping[Any, Any]) -> Table | Path:
     if isinstance(grades, pd.Series | Mapping):
         grades = pd.Series(grades).rename_axis("id").reset_index(name="grade")
-    return as_table(grades, "The grades")
+    return as_table(grades, Message("tables.the_grades"))
 
 
 def as_class_list(pupils: TableLike | Sequence[str] | None) -> Table | Path | None:

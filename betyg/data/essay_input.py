@@ -14,11 +14,10 @@ from betyg.data.essays import Essays
 from betyg.data.feature_table import FeatureTable
 from betyg.data.headers import fold
 from betyg.options import ReadOptions
+from betyg.wording.messages import Message
 
-MODEL_WRITTEN = (
-    "The training essays are marked as model-written and model-labelled. "
-    "No figure or grade from them says anything about accuracy on pupils' essays."
-)
+MODEL_WRITTEN = Message("tables.model_written")
+"""Stored models are known by its English words, so those must stay."""
 LEAST_DISTINCT_ROWS = 30
 """With fewer different rows than this, equal features are a coarse measure and no sign of a copy."""
 

@@ -53,7 +53,7 @@ def possible_scales(cells: Iterable[str]) -> list[Scale]:
 
 
 def grade_columns(table: Table, reading: ReadOptions) -> list[str]:
-    """The columns that `--target` names, or else the one with a grade's name, if there is one."""
+    """The columns that the user names, or else the one with a grade's name, if there is one."""
     if reading.targets:
         return list(dict.fromkeys(table.column(target, "target") for target in reading.targets))
     if is_suggestions_table(table) and (given := given_column(table)):

@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from betyg.data import headers, numbers
 from betyg.data.labels import unified
 from betyg.wording.errors import UserError
-from betyg.wording.formatting import listed
 from betyg.wording.messages import Message
 
 
@@ -44,7 +43,7 @@ class Table:
                 return found[0]
         raise UserError(
             "tables.several_columns" if found else "tables.no_column",
-            name=self.name, column=wanted, option=option.lstrip("-").replace("_", "-"), columns=self.columns,
+            name=self.name, column=wanted, option=option.replace("_", "-"), columns=self.columns,
         )  # fmt: skip
 
     def first_filled(self, names: Sequence[str]) -> str:
@@ -54,10 +53,6 @@ class Table:
     @property
     def columns(self) -> list[str]:
         return list(self.cells.columns)
-
-    @property
-    def listed_columns(self) -> str:
-        return listed(self.columns, 20) or "(none)"
 
     def place(self, position: int, column: str) -> Message:
         return Message("tables.place", name=self.name, row=str(self.cells.index[position]), column=column)

@@ -35,7 +35,7 @@ class BoundedZip(zipfile.ZipFile):
 def open_zip(source: Path | bytes | IO[bytes], name: str, limit: int) -> BoundedZip:
     """The zip, if its members together unpack to at most `limit` bytes. Nothing is unpacked yet."""
     file = io.BytesIO(source) if isinstance(source, bytes) else source
-    with read_as(name, "a whole zip-based file"):
+    with read_as(name):
         try:
             # macOS writes names in UTF-8 without setting the flag that says so.
             archive = BoundedZip(file, metadata_encoding="utf-8")

@@ -5,11 +5,12 @@ from dataclasses import replace
 import pandas as pd
 
 from betyg.data import headers
+from betyg.data.essay_finder import without_ending
 from betyg.data.essays import Essays, pupils_in_id, refuse_duplicates
 from betyg.data.feature_table import is_numeric
 from betyg.data.suggestion_columns import is_suggestions_table
 from betyg.data.table import LONG_CELL, Table
-from betyg.files.platforms import forms
+from betyg.files.platforms import downloads, forms
 from betyg.files.pupil_lists import PupilList, name_column, names_in, split_columns
 from betyg.options import ReadOptions
 from betyg.school.draft import Draft
@@ -38,12 +39,19 @@ def essays_in_table(table: Table, reading: ReadOptions, names: str | None = None
         by_row = dict(zip(table.cells.index, ids, strict=True))
         listed = {row: _called(pupil, by_row[row]) for row, pupil in listed.items()}
     drafts = [
-        Draft(id, text, (listed[row],) if row in listed else pupils_in_id(id), files=files)
+        Draft(id, text, (listed[row],) if row in listed else _pupils_in(id), files=files)
         for row, id, text, files in zip(
             table.cells.index, ids, table.cells[column].tolist(), answer_ids or [()] * len(ids), strict=True
         )
     ]
     return Essays(table.name, drafts, rest, notes)
+
+
+def _pupils_in(id: str) -> tuple[Pupil, ...]:
+    """An id may be the name that the essay's file had."""
+    if (stem := without_ending(id)) != id and (pupil := downloads.pupil_of_file(id)):
+        return (pupil,)
+    return pupils_in_id(stem)
 
 
 def _whole_names(table: Table, reading: ReadOptions) -> list[str]:

@@ -133,7 +133,7 @@ def _is_exported_table(source: Source, reading: ReadOptions) -> bool:
         return False
     try:
         with (
-            read_as(source.name, "text"),
+            read_as(source.name),
             decoding.opener(source.unpacked(limits.TABLE_BYTES), reading.encoding)() as text,
         ):
             top = text.read(10_000).splitlines()[:10]

@@ -44,7 +44,7 @@ def _record_beside(table: Path) -> FeatureRecord | None:
         return None
     from pydantic import TypeAdapter
 
-    with read_as(str(path), "betyg's record of a feature table"):
+    with read_as(str(path)):
         stored = json.loads(path.read_bytes())
         if stored["format"] > FORMAT:
             raise UserError("tables.newer_record", name=path)

@@ -94,7 +94,7 @@ def pupils_files(files: list[Source], notes: list[str]) -> list[Source]:
 def _is_sealed(file: Source) -> bool:
     if file.ending not in (".docx", ".html"):
         return False
-    with suppress(UserError, OSError), read_as(file.name, "a file"), file.open() as stream:
+    with suppress(UserError, OSError), read_as(file.name), file.open() as stream:
         stream.seek(max(0, stream.seek(0, io.SEEK_END) - seals.TAIL_BYTES))
         return seals.ends_in_seal(stream.read())
     return False

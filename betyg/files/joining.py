@@ -44,7 +44,6 @@ def join_list(
     if not rows:
         some = {"rows": list(grades.cells[column][:3]), "essays": [draft.id for draft in drafts[:3]]}
         raise UserError("reading.no_row_matches", name=grades.name, column=column, **some)
-    notes += doubts_about(grades.name, unjoined, matches)
     taken = {row for own_rows in rows.values() for row in own_rows}
     if strays := {row: name.strip() for row, name in grades.cells[column].items() if row not in taken}:
         places = tuple(
@@ -56,6 +55,7 @@ def join_list(
             for row, name in strays.items()
         )
         notes.append(Message("reading.no_essay_for", name=grades.name, rows=places))
+    notes += doubts_about(grades.name, unjoined, matches)
     is_kept = headers.named([column], headers.PUPIL + headers.FIRST_NAME)
     return Joined(
         drafts, _beside(drafts, own, grades if is_kept else grades.without(column), rows, reading, notes)

@@ -57,7 +57,7 @@ def example_rubrics() -> dict[str, list[Rubric]]:
 def _word_as_html(source: Source) -> str:
     import mammoth
 
-    with read_as(source.name, "a Word file"), source.open() as stream:
+    with read_as(source.name), source.open() as stream:
         open_zip(stream, source.name, limits.DOCUMENT_MARKUP_BYTES)
         return f"<body>{mammoth.convert_to_html(stream, convert_image=lambda image: []).value}"
 

@@ -32,7 +32,7 @@ class TooLarge(UserError):
 
 
 @contextmanager
-def read_as(name: str, kind: str) -> Iterator[None]:
+def read_as(name: str) -> Iterator[None]:
     """Blame the file for a library's failure: on damaged input they raise errors of every class."""
     try:
         yield
@@ -40,7 +40,7 @@ def read_as(name: str, kind: str) -> Iterator[None]:
         raise
     except Exception as error:
         cause = " ".join(str(error).split())[:80] or type(error).__name__
-        raise UserError("reading.damaged", name=name, kind=kind, cause=cause) from error
+        raise UserError("reading.damaged", name=name, cause=cause) from error
 
 
 def clean_name(name: str) -> str:
@@ -68,7 +68,7 @@ class Source:
         """The file, or standard input for `-`. What can be read only once is kept in memory."""
         path = Path(path)
         if str(path) == "-":
-            return cls.of_bytes("standard input", sys.stdin.buffer.read(limits.TABLE_BYTES + 1))
+            return cls.of_bytes("stdin", sys.stdin.buffer.read(limits.TABLE_BYTES + 1))
         if path.is_file():
             return cls(clean_name(str(path)), partial(open_binary, path))
         if path.is_dir():
@@ -101,7 +101,7 @@ class Source:
         for magic, decompress in COMPRESSIONS.items():
             if re.match(magic, head):
                 content = Source(self.name, partial(self._decompressed, decompress))
-                with read_as(self.name, "a whole compressed file"):
+                with read_as(self.name):
                     content.check_size(limit)
                 return content
         self.check_size(limit)

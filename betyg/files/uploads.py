@@ -63,7 +63,7 @@ class Upload(Essays):
 
 
 def read_uploaded_table(file: Source, choice: ColumnChoice, notes: list[str]) -> UploadedTable:
-    with read_as(file.name, "a table"):
+    with read_as(file.name):
         table = class_lists.with_headings(read_table(file))
     notes.extend(table.warnings)
     asked = {role: column for role, column in vars(choice).items() if column is not None}

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from betyg import limits
+from betyg.data.essay_input import MODEL_WRITTEN
 from betyg.model.flags.norms import Norms
 from betyg.model.model import CalibratedScorer, Model, PromptModel, named_columns
 from betyg.model.typical import TypicalValues
@@ -97,7 +98,7 @@ def load_model(path: str | PathLike[str]) -> Model:
             {str(key): str(value) for key, value in stored["provenance"].items()},
             None if stored["prompt_column"] is None else str(stored["prompt_column"]),
             [str(prompt) for prompt in stored["prompts"]],
-            [str(caveat) for caveat in stored["caveats"]],
+            [MODEL_WRITTEN if caveat == MODEL_WRITTEN else str(caveat) for caveat in stored["caveats"]],
             CrossPromptScorer.restore(cross_prompt) if cross_prompt else None,
             float(stored["stray_limit"]),
         )

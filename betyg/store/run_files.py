@@ -44,7 +44,7 @@ def write_test(run: TrainedRun, folder: Path) -> None:
 
 def read_run(folder: Path) -> TrainedRun:
     stored = read_result(folder)
-    with read_as(str(folder / RESULT), "a file of a betyg run"):
+    with read_as(str(folder / RESULT)):
         result = RunResult.from_dict(stored)
     return TrainedRun(
         result,

@@ -30,7 +30,7 @@ def write_json(path: Path, content: dict[str, Any]) -> None:
 
 
 def read_json(path: Path) -> dict[str, Any]:
-    with read_as(str(path), "a file of a betyg run"):
+    with read_as(str(path)):
         content = dict(json.loads(path.read_bytes()))
         if content["format"] > FORMAT:
             raise UserError("training.newer_run", path=path)

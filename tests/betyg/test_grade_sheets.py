@@ -175,6 +175,12 @@ def test_each_member_gets_her_moodle_groups_grade():
         fill_grade_sheet("a.csv", worksheet(), graded)
 
 
+def test_moodles_default_group_has_no_number():
+    draft, _ = downloaded("Default group__assignsubmission_file/a.txt", "Lag 1_7_assignsubmission_file/a.txt")
+    filled = fill_grade_sheet("a.csv", worksheet(groups=["Lag 1", "Default group", "Lag 1"]), [(draft, "3")])
+    assert (draft.id, moodle_stores(filled.data)) == ("Default group", {"Bo Ek": 3})
+
+
 def test_a_canvas_group_is_written_for_its_members_if_they_are_known():
     graded = [(draft, "12") for draft in downloaded("1a_LATE_2_9001_a.txt")]
     sheet = gradebook().replace(b",02,", b",2,")

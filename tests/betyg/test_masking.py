@@ -118,6 +118,12 @@ def test_classmates_from_canvas_are_masked():
     check({"åkerlindalva": "Jag och [Nils] läste.", "testbergnils": "[Alva Åkerlind] läste ett test."})
 
 
+def test_a_table_may_name_its_pupils_by_their_files_or_as_authors():
+    check({"åkerlindalva_41_9001_a.docx": "Det tycker [Alva Åkerlind].", "Hans Lind.docx": "Det sa [Hans]."})
+    table = pd.DataFrame({"id": [1], "text": ["Det tycker Greta."], "Författare": ["Greta Holm"]})
+    assert list(api.anonymise(table)["text"]) == ["Det tycker •••••."]
+
+
 def test_english():
     check({"Will Brown": "By [Will Brown]\n\nWill you read [Will's] brown book? I will."}, lang="en")
 

@@ -24,7 +24,7 @@ OLD_WORD_START = b"\xd0\xcf\x11\xe0"
 def read_document(source: Source, encoding: str | None) -> DocumentContent:
     """A photo or a scan has pictures and a `problem`. For any other document with no text, a UserError."""
     name, ending = source.name, source.ending
-    with read_as(name, f"a {ending} file"):
+    with read_as(name):
         if ending not in (*ENDINGS, *PICTURES) or (ending in UNREAD and not _is_rtf(source)):
             raise UserError("documents.unread_format", name=name)
         source = source.unpacked(limits.DOCUMENT_BYTES)

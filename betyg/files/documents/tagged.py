@@ -15,7 +15,7 @@ NEW_ESSAY = re.compile(r"#\s*newdoc\b(?:\s+id)?\s*=?(.*)")
 def read_parts(source: Source, encoding: str | None) -> Iterator[tuple[str, str]]:
     """The id, if it has one, and the lines of each essay: one for each `# newdoc`, or else the whole file."""
     with (
-        read_as(source.name, "a CoNLL file"),
+        read_as(source.name),
         decoding.opener(source.unpacked(limits.TABLE_BYTES), encoding)() as text,
     ):
         yield from _parts(delimited.lines(text, source.name))

@@ -21,7 +21,9 @@ class DownloadLayout:
 
 DOWNLOADS = (
     DownloadLayout(
-        "moodle", (r"(?P<pupil>[^/]+?)(_(?P<number>\d+))?_assignsubmission[_/].*",), proof="_assignsubmission"
+        "moodle",
+        (r"(?P<pupil>[^/]+?)(_(?P<number>\d+)?)?_assignsubmission[_/].*",),
+        proof="_assignsubmission",
     ),
     DownloadLayout(
         "teams",

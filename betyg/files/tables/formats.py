@@ -35,7 +35,7 @@ def as_text(value: object) -> str:
 def parquet_rows(source: Source, notes: list[str]) -> Iterator[Row]:
     import pyarrow.parquet
 
-    with source.open() as stream, read_as(source.name, "a Parquet file"):
+    with source.open() as stream, read_as(source.name):
         layout = pyarrow.parquet.ParquetFile(stream)
         _check_parquet(layout.metadata, source.name)
         flat = [field.name for field in layout.schema_arrow if not pyarrow.types.is_nested(field.type)]

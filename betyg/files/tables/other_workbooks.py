@@ -25,7 +25,7 @@ def ods_rows(source: Source, notes: list[str]) -> Iterator[Row]:
     from lxml import etree
     from odfdo import Element
 
-    with source.open() as stream, read_as(source.name, "an ods workbook"):
+    with source.open() as stream, read_as(source.name):
         with open_zip(stream, source.name, limits.DOCUMENT_BYTES) as packed:
             if b"encryption-data" in packed.read("META-INF/manifest.xml", most=limits.WORKBOOK_PART_BYTES):
                 raise UserError("reading.password", name=source.name)
@@ -79,7 +79,7 @@ def _count(element: Any, attribute: str) -> int:
 
 def _ods_text(cell: Any) -> str:
     if any(int(spaces) > limits.TOKEN_CHARS for spaces in cell.xpath(".//text:s/@text:c")):
-        raise ValueError("a run of spaces is too long")
+        raise TooLarge(Message("documents.long_word", limit=limits.TOKEN_CHARS))
     shown = "\n".join(paragraph.inner_text for paragraph in cell.get_elements("text:p"))
     if date := cell.get_attribute_string("office:date-value"):
         return str(date).replace("T", " ").removesuffix(" 00:00:00")
@@ -95,7 +95,7 @@ def xls_rows(source: Source, notes: list[str]) -> Iterator[Row]:
     data = source.head(limits.DOCUMENT_BYTES)
     if "EncryptedPackage".encode("utf-16-le") in data:
         raise UserError("reading.password", name=source.name)
-    with read_as(source.name, "an xls workbook"):
+    with read_as(source.name):
         book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )

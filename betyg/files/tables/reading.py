@@ -19,12 +19,8 @@ from betyg.wording.messages import Message
 ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".jsonl", ".ndjson", ".json", ".parquet")
 FULL_CELL = 15_000
 """Excel's cell holds 32,767 characters, and counts an emoji as two."""
-UNREAD = {
-    b"%PDF": "a PDF",
-    b"\x28\xb5\x2f\xfd": "compressed with Zstandard",
-    b"7z\xbc\xaf": "a 7z archive",
-    b"Rar!": "a RAR archive",
-}
+UNREAD = (b"%PDF", b"\x28\xb5\x2f\xfd", b"7z\xbc\xaf", b"Rar!")
+"""PDF, Zstandard, 7z and RAR."""
 
 
 def read_table(path: Path | str | Source | Table, *, encoding: str | None = None) -> Table:
@@ -56,9 +52,8 @@ def _rejoined(frame: pd.DataFrame) -> pd.DataFrame:
 
 def _read(source: Source, encoding: str | None, notes: list[str]) -> pd.DataFrame:
     head = source.head()
-    for magic, kind in UNREAD.items():
-        if head.startswith(magic):
-            raise UserError("reading.unread_table", name=source.name, kind=kind)
+    if head.startswith(UNREAD):
+        raise UserError("reading.unread_table", name=source.name)
     if head.startswith(b"PAR1"):
         return cells.frame(cells.bounded(formats.parquet_rows(source, notes), source.name))
     if head.startswith(archive.OLD_OFFICE):
@@ -74,11 +69,9 @@ def _read_zip(source: Source, encoding: str | None, notes: list[str]) -> pd.Data
             return _read_workbook(source, notes)
         members = archive.members(packed)
         if len(members) != 1 or members[0].ending not in (*ENDINGS, ".txt"):
-            raise UserError(
-                "reading.unread_table", name=source.name, kind="neither xlsx nor a zip of one table"
-            )
+            raise UserError("reading.unread_table", name=source.name)
         member = replace(members[0], name=source.name)
-        with read_as(source.name, "a whole zip"):
+        with read_as(source.name):
             member.check_size(limits.TABLE_BYTES)
         if member.head().startswith(archive.MAGIC):
             return _read_workbook(member, notes)

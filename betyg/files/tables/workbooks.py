@@ -33,7 +33,7 @@ class Worksheet(NamedTuple):
 def xlsx_rows(source: Source, notes: list[str]) -> Iterator[Row]:
     from openpyxl.reader.excel import ExcelReader
 
-    with source.open() as stream, read_as(source.name, "an xlsx workbook"), warnings.catch_warnings():
+    with source.open() as stream, read_as(source.name), warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="openpyxl")
         bounded = open_zip(stream, source.name, limits.WORKBOOK_BYTES)
         bounded.largest_read = limits.WORKBOOK_PART_BYTES

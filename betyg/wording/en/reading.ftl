@@ -1,4 +1,4 @@
-damaged = { $name } is damaged or isn't { $kind } ({ $cause }). Save it again.
+damaged = { $name } is damaged, or isn't in the format that its name tells ({ $cause }). Save it again.
 password = { $name } is protected by a password. Save it without one.
 too_large = { $name } holds or unpacks to more than the limit of { $limit }. Split it or make it smaller.
 too_many_files = { $name } holds more than the limit of { $limit } files. Split it.
@@ -20,7 +20,7 @@ several_files = Several files were handed in. { $read } is read, and not { $file
 not_handed_in = These pupils have not handed in, so their working files are read: { $pupils }.
 empty_table = { $name } is empty. It needs a row of column names, and the data below it.
 no_rows = { $name } has no rows of data. It needs a row of column names, and data below.
-unread_table = { $name } is { $kind }, which isn't read as a table. Save it as xlsx or CSV.
+unread_table = { $name } is in a format that isn't read as a table. Save it as xlsx or CSV.
 bad_quotes = { $name }, row { $row }: a quotation mark isn't closed, or text follows it ({ $cause }). Put the whole cell in quotation marks, and write each one inside it as "".
 uneven_row = { $name }, row { $row } has { $cells } cells, but the header has { $header }. Put quotation marks around text and numbers that hold the separator.
 short_rows = { $name }: row { $rows } has fewer cells than the header. The last are read as empty; text with a line break needs quotation marks around it.

@@ -1,4 +1,7 @@
 the_input = The input
+the_table = The table
+the_grades = The grades
+model_written = The training essays are marked as model-written and model-labelled. No figure or grade from them says anything about accuracy on pupils' essays.
 the_upload = The upload
 place = { $name }, row { $row }, column { $column }
 no_column = { $name } has no column '{ $column }'.

@@ -1,4 +1,7 @@
 the_input = Materialet
+the_table = Tabellen
+the_grades = Betygslistan
+model_written = Träningsuppsatserna är märkta som skrivna och bedömda av en språkmodell. Siffror och betyg som bygger på dem säger inget om träffsäkerheten på elevers uppsatser.
 the_upload = Uppladdningen
 place = { $name }, rad { $row }, kolumn { $column }
 no_column = { $name } har ingen kolumn ”{ $column }”.
