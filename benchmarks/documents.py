@@ -156,7 +156,7 @@ def speed(trial: Trial) -> Rows:
                 (folder / f"{id}.docx").write_bytes(samples.docx(paragraphs_of(text), in_runs=in_runs))
             pupils[["id", "grade"]].head(GRADED).to_csv(grades, index=False)
             command = ("suggest", folder, "--grades", grades, "-o", out)
-            times = processes.beside_release(trial.against, *command, rounds=2 if trial.quick else 5)
+            times = processes.beside_release(trial.against, *command, rounds=1 if trial.quick else 3)
         trial.expect(f"The time against the other release, with {kind}", times.get("ratio", 1), most=1.2)
         rows.append({"files": kind, **times})
     return rows

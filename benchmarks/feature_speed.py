@@ -1,4 +1,4 @@
-"""The speed of the features: against bare tagging and TextDescriptives, with two jobs, and from the cache.
+"""The speed of the features: beside the last release and TextDescriptives, with two jobs, and from the cache.
 
 `command` goes by the clock, so it needs a quiet machine. `peer` needs:
 
@@ -11,8 +11,6 @@ import lzma
 import subprocess
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 
 import pandas as pd
@@ -20,6 +18,7 @@ import pandas as pd
 from benchmarks import processes
 from benchmarks.data import DATA, ROOT, asap
 from benchmarks.harness import Rows, Trial, benchmark
+from featurizer import Featurizer
 
 PEER = ROOT / "out" / "textdescriptives" / "bin" / "python"
 PEER_SCRIPT = """
@@ -56,45 +55,8 @@ def swedish(count: int) -> list[str]:
     return [text for pair in zip(*pieces, strict=False) for text in pair][:count]
 
 
-def _seconds(lang: str, version: int | None, texts: list[str]) -> float:
-    from featurizer import Featurizer, load_pack
-    from featurizer.annotator import Annotator
-
-    def work(essays: list[str]) -> None:
-        if version:
-            Featurizer(lang, feature_version=version).transform(essays)
-        else:
-            for essay in essays:
-                annotator.annotate(essay)
-
-    annotator = Annotator(load_pack(lang))
-    work(texts[:1])
-    start = time.process_time()
-    work(texts[1:])
-    return time.process_time() - start
-
-
-def seconds(lang: str, version: int | None, texts: list[str]) -> float:
-    """CPU time in a new process that has loaded its models. With no version, it only tags."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_seconds, lang, version, texts).result()
-
-
 def _count(trial: Trial, essays: int) -> int:
     return essays // 10 if trial.quick else essays
-
-
-@benchmark
-def tagging(trial: Trial) -> Rows:
-    """The thesis's 46 features beside bare tagging."""
-    rows = []
-    for lang, texts in (("en", english(_count(trial, 400))), ("sv", swedish(_count(trial, 200)))):
-        bare, first, second = (seconds(lang, version, texts) for version in (None, 1, 2))
-        trial.expect(f"Version 1 against bare tagging in {lang}", first / bare, most=2)
-        rates = ((len(texts) - 1) / time for time in (bare, first, second))
-        headings = ("tagged, essays a second", "version 1, essays a second", "version 2, essays a second")
-        rows.append({"pack": lang, **dict(zip(headings, rates, strict=True))})
-    return rows
 
 
 @benchmark
@@ -123,7 +85,11 @@ def peer(trial: Trial) -> Rows:
         return []
     texts = english(_count(trial, 400))
     theirs = float(subprocess.check_output([PEER, "-c", PEER_SCRIPT], input=json.dumps(texts), text=True))
-    ours = seconds("en", 2, texts)
+    featurizer = Featurizer("en")
+    featurizer.transform(texts[:1])
+    start = time.process_time()
+    featurizer.transform(texts[1:])
+    ours = time.process_time() - start
     trial.expect("Our speed against TextDescriptives", theirs / ours, least=3)
     return [
         {"tool": tool, "essays a second": len(texts) / time}

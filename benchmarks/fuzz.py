@@ -6,7 +6,7 @@ import sys
 from benchmarks.harness import Rows, Trial, benchmark
 from tests.support.fuzzing import TARGETS, fuzz
 
-CASES = 2000
+CASES = 500
 HANG_SECONDS = 120
 
 

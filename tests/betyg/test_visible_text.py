@@ -319,6 +319,11 @@ def test_a_documents_structure(name):
     assert structure(name, documents()[name]) == (STRUCTURED, styles)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_rtf_with_letters_that_are_not_escaped(encoding):
+    assert content("a.rtf", r"{\rtf1 Vi bor på en \'f6 här.}".encode(encoding)).text == "Vi bor på en ö här."
+
+
 def by_hand(name, above):
     """A raised and a lowered digit in a paragraph that ends with `above`, and then an indented one."""
     if name == "a.docx":

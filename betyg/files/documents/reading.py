@@ -31,7 +31,7 @@ def read_document(source: Source, encoding: str | None) -> DocumentContent:
         if _is_rtf(source):
             from betyg.files.documents.rtf import read_rtf
 
-            return read_rtf(source.head(limits.DOCUMENT_BYTES), name)
+            return read_rtf(source.head(limits.DOCUMENT_BYTES), name, decoding.encoding_of(source))
         if ending in (*PLAIN, ".rtf"):
             with decoding.opener(source, encoding)() as stream:
                 # One character past the limit is enough to show that an essay is too long.

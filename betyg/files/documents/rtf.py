@@ -39,11 +39,12 @@ _TOKEN = re.compile(
 )
 
 
-def read_rtf(data: bytes, name: str) -> DocumentContent:
+def read_rtf(data: bytes, name: str, encoding: str) -> DocumentContent:
+    """The `encoding` is that of any letters that the file has as they are, and not as RTF's escapes."""
     markup = _DRAWING.sub(b"", data)
     check_size(markup, name, b"\\")
     # Without the word, striprtf doesn't write a link's address into the text.
-    source = re.sub(r'HYPERLINK(?=\s")', "", markup.decode("cp1252", "replace"))
+    source = re.sub(r'HYPERLINK(?=\s")', "", markup.decode(encoding, "replace"))
     text = rtf_to_text("".join(_with_styles(source)), errors="replace")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     notes: list[str] = []
