@@ -36,7 +36,9 @@ FREE_WORDS, FREE_UNATTRIBUTED_WORDS = 50, 15
 """So many words may be quoted in a text however short, if it has words of its own."""
 LONGEST_UNATTRIBUTED = 50
 LONGEST_STYLED_HEADING = 200
+LONGEST_MARK = 4
 
+_STOPS = tuple('.,!?"”')
 _STYLED_KINDS = {"note": "note", "note_mark": "note", "formula": "formula"}
 
 
@@ -60,9 +62,7 @@ def find_passages(
     """
     own, apart, quoted = _typed_parts(text, pack, task)
     own = overlay(own, _styled_blocks(text, styles, own))
-    apart = overlay(
-        apart, (Passage(*span, _STYLED_KINDS[style]) for *span, style in styles if style in _STYLED_KINDS)
-    )
+    apart = overlay(apart, _styled_apart(text, styles))
     quoted = [*_styled_quoted(text, styles, pack, apart), *quoted]
     speech = (part.passage for part in quoted if part.kind == "dialogue")
     borrowed = _within_bounds(blanked(text, apart), [part for part in quoted if part.kind not in OWN_PROSE])
@@ -115,6 +115,15 @@ def _is_own_word(text: str, part: Quoted, pack: Pack) -> bool:
     return (
         part.kind == "quotation" and not part.is_attributed and word.isalpha() and speller(pack).accepts(word)
     )
+
+
+def _styled_apart(text: str, styles: Sequence[Styled]) -> Iterator[Passage]:
+    """A number that is raised by hand after a stop is a note's mark too."""
+    for start, end, style in styles:
+        if style in _STYLED_KINDS:
+            yield Passage(start, end, _STYLED_KINDS[style])
+        elif style == "superscript" and end - start <= LONGEST_MARK and text.endswith(_STOPS, 0, start):
+            yield Passage(start, end, "note")
 
 
 def _styled_blocks(text: str, styles: Sequence[Styled], typed: Sequence[Passage]) -> Iterator[Passage]:

@@ -64,7 +64,7 @@ def _by_common_words(text: str, forms: list[str], own: np.ndarray, pack: Pack) -
             continue
         for run in _possible_runs(text, common, pack):
             listed = [word[0] for word in run if word[0].lower() in common]
-            is_telling = len(listed) > 2 or rare.issuperset(map(str.lower, listed))
+            is_telling = len(run) > 2 or rare.issuperset(map(str.lower, listed))
             if is_telling and len(listed) > 1 and any(_is_unknown(form, pack) for form in listed):
                 yield Passage(run[0].start(), run[-1].end(), "foreign")
 

@@ -159,6 +159,13 @@ def test_a_tables_cells_and_a_lists_last_item_are_no_headings():
     assert parts(text) == [("heading", "Metod"), ("list_item", "1. Väg"), ("list_item", "2. Mät")]
 
 
+def test_a_raised_mark_after_a_stop_is_a_note_but_a_power_is_not():
+    text = f"{BODY}ii Rummet är 9 m2 stort."
+    assert parts(text, styles=[styled(text, piece, "superscript") for piece in ("ii", "2")]) == [
+        ("note", "ii")
+    ]
+
+
 def test_a_thought_in_italics_is_dialogue():
     text = f"{BODY} Ska ja gå? tänkte hon."
     assert parts(text, styles=[styled(text, "Ska ja gå?", "emphasis")]) == [("dialogue", "Ska ja gå?")]
