@@ -5,6 +5,7 @@ import { edit } from "./outbox.js";
 import { linkTo } from "./routes.js";
 
 export const NO_BASIS = "-";
+const SHORT_NAME_CHARS = 3;
 
 /** The id of the part of the page that shows a field of an assessment. @param {string} field @param {Assessed} assessed */
 export const placeOf = (field, { draft, role }) => [field, role, draft].filter(Boolean).join("-");
@@ -41,6 +42,9 @@ export const rubricOf = (row, { rubrics }) => rubrics.find(({ id }) => id === ro
 /** Without levels of its own, a rubric uses the scale's. @param {Rubric} rubric @param {About} about */
 export const levelsOf = (rubric, { scale }) =>
   rubric.levels.length ? rubric.levels : scale.map((grade) => ({ id: grade, name: grade }));
+
+/** Such levels are shown and typed by their names, and others by their numbers. @param {Named[]} levels */
+export const haveShortNames = (levels) => levels.every(({ name }) => name.length <= SHORT_NAME_CHARS);
 
 /** @param {string} level @param {Rubric} rubric */
 export const levelName = (level, rubric) => rubric.levels.find(({ id }) => id === level)?.name ?? level;

@@ -1,8 +1,17 @@
 // The keyboard's shortcuts. Keys that turn out to be the start of a sentence are taken back, and go to the comment.
 
-import { levelsOf, nextStep, placeOf, rubricOf, setComment, setGrade, setLevel, toggleSign } from "./assessing.js";
+import {
+  haveShortNames,
+  levelsOf,
+  nextStep,
+  placeOf,
+  rubricOf,
+  setComment,
+  setGrade,
+  setLevel,
+  toggleSign,
+} from "./assessing.js";
 import { targetOf } from "./dom.js";
-import { neighbours, walkedRows } from "./order.js";
 import { prefer } from "./outbox.js";
 import { go, linkTo } from "./routes.js";
 import { current, put, state, update } from "./state.js";
@@ -47,6 +56,8 @@ export function onKey(event) {
   const confirm = document.querySelector(".confirm .primary");
   if (hasControl && key === "enter" && confirm instanceof HTMLElement) return confirm.click();
   const { assignment, preferences } = current();
+  const isShortcut = preferences.shortcuts && !hasControl && !event.altKey && !target.closest(`${TEXT_FIELDS}, select, .advice`);
+  if (isShortcut && onArrow(event)) return event.preventDefault();
   const [essayId, draft] = state.route.ids;
   const row = state.route.view === "essay" && assignment?.rows.find(({ id }) => id === essayId);
   if (!assignment || !row || (draft && draft !== row.draft)) return;
@@ -55,22 +66,16 @@ export function onKey(event) {
     if (!event.repeat) go(nextStep(assignment, undefined, row.id).link);
   } else if (key === "escape") {
     update({ focus: "grade-panel", advice: null });
-  } else if (
-    preferences.shortcuts &&
-    !hasControl &&
-    !event.altKey &&
-    !target.closest(`${TEXT_FIELDS}, select, .advice, #settling`)
-  ) {
-    if (event.key.length === 1 ? onCharacter(event, assignment, row) : onArrow(event, assignment, row)) event.preventDefault();
+  } else if (isShortcut && event.key.length === 1 && !target.closest("#settling")) {
+    if (onCharacter(event, assignment, row)) event.preventDefault();
   }
 }
 
-/** Whether the key was used. @param {KeyboardEvent} event @param {OpenAssignment} assignment @param {Row} row */
-function onArrow({ key, shiftKey, repeat }, assignment, row) {
-  const { previous, following } = neighbours(walkedRows(assignment), row.id);
-  const other = { ArrowLeft: previous, ArrowRight: following }[key];
-  if (!other || shiftKey || repeat) return false;
-  go(linkTo(assignment.about.id, "essay", other.id));
+/** Whether the key was used. @param {KeyboardEvent} event */
+function onArrow({ key, shiftKey, repeat }) {
+  const step = document.getElementById({ ArrowLeft: "previous", ArrowRight: "next" }[key] ?? "");
+  if (!step || shiftKey || repeat) return false;
+  step.click();
   return true;
 }
 
@@ -78,7 +83,9 @@ function onArrow({ key, shiftKey, repeat }, assignment, row) {
 function onCharacter(event, assignment, row) {
   const { key } = event;
   if (event.repeat) return key !== " ";
-  if (Date.now() - burst.at > BURST_PAUSE_MS || burst.text === " ") burst = newBurst();
+  const isLetter = /\p{L}/u.test(key);
+  // No word goes on from a digit to a letter.
+  if (Date.now() - burst.at > BURST_PAUSE_MS || burst.text === " " || (isLetter && /\d$/.test(burst.text))) burst = newBurst();
   burst.text += key;
   burst.at = Date.now();
   if (!burst.before.some(({ id }) => id === row.id)) Object.assign(burst, { grades: 0, before: [...burst.before, row] });
@@ -91,15 +98,17 @@ function onCharacter(event, assignment, row) {
     ? levelAction(key.toLowerCase(), criterion, assignment, row)
     : essayAction(key.toLowerCase(), assignment, row);
   burst.hasSpelled ||= spelling.text.length > 1;
-  if (/\p{L}/u.test(key) && (!action || looksLikeWords(burst))) moveToComment(assignment, row);
+  if (isLetter && (!action || looksLikeWords(burst))) moveToComment(assignment, row);
   else if (action) action();
   else return false;
   return true;
 }
 
-/** Even if each letter is a shortcut, as in "en a", "Den" and "fem". @param {typeof burst} burst */
+/** Even if each letter is a shortcut, as in "en a", "Den", "bak" and "exem". @param {typeof burst} burst */
 function looksLikeWords({ text, grades, hasSpelled }) {
-  return /\S \p{L}/u.test(text) || (!hasSpelled && (/^\p{Lu}\p{Ll}{2}/u.test(text) || (grades > 1 && /[km]$/.test(text))));
+  if (/\S \p{L}/u.test(text)) return true;
+  const endsInMark = /\p{L}m$/u.test(text) && !spelling.text;
+  return endsInMark || (!hasSpelled && (/^\p{Lu}\p{Ll}{2}/u.test(text) || (grades > 1 && text.endsWith("k"))));
 }
 
 /** The grades that the key, with those just before it, may be the start of. @param {string} key @param {string[]} scale @param {string} place */
@@ -149,19 +158,24 @@ function commandFor(key, assignment, row) {
 }
 
 /**
- * In a criterion, a level's number or its one letter sets it, and goes on to the next criterion.
+ * In a criterion, what a level's button says sets it, and goes on to the next criterion.
  * @param {string} key @param {string} criterion @param {OpenAssignment} assignment @param {Row} row
  */
 function levelAction(key, criterion, assignment, row) {
   const rubric = /** @type {Rubric} */ (rubricOf(row, assignment.about));
   const levels = levelsOf(rubric, assignment.about);
-  const named = levels.find(({ name }) => name.toLowerCase() === key) ?? levels[Number(key) - 1];
-  const fitting = rubric.levels.length ? [named?.id].filter(Boolean) : spell(key, assignment.about.scale, row.id + criterion);
-  if (!fitting.length) return commandFor(key, assignment, row);
+  const isNamed = haveShortNames(levels);
+  const labels = levels.map(({ name }, position) => (isNamed ? name : String(position + 1)));
+  const fitting = spell(key, labels, row.id + criterion);
+  // Only where the levels are numbered can a letter be meant for the essay's grade.
+  if (!fitting.length) return (isNamed || /\d/.test(key) ? commandFor : essayAction)(key, assignment, row);
+  if (spelling.text.length === 1 && COMMANDS.includes(key) && fitting[0].length > 1) return () => {};
   const following = rubric.criteria.findIndex(({ id }) => id === criterion) + 1;
   return () => {
-    setLevel(row, criterion, fitting[0]);
-    if (fitting.length === 1) update({ focus: following < rubric.criteria.length ? `criterion-${following}` : "grade-panel" });
+    setLevel(row, criterion, levels[labels.indexOf(fitting[0])].id);
+    // The rest of its name must not land on the next criterion.
+    if (fitting.length > 1 || fitting[0].length > spelling.text.length) return;
+    update({ focus: following < rubric.criteria.length ? `criterion-${following}` : "grade-panel" });
   };
 }
 

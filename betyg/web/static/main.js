@@ -9,6 +9,7 @@ import { HOME, routeOf } from "./routes.js";
 import { current, drawWith, state, update } from "./state.js";
 import { attempt, open, refresh } from "./sync.js";
 import { addFiles, isCogradingFile, takeCogradingFile } from "./uploads.js";
+import { hasWritingInDialog } from "./views/dialogs.js";
 import { closeAdvice } from "./views/marks.js";
 import { createAssignment } from "./views/new-assignment.js";
 import { page } from "./views/page.js";
@@ -74,7 +75,7 @@ function carriesFiles(event) {
 function onLeaving(event) {
   flush();
   const hasPasted = Object.entries(state.typed).some(([field, text]) => text && field.startsWith("pasted-text"));
-  if (isAtRisk() || state.upload || hasPasted) event.preventDefault();
+  if (isAtRisk() || state.upload || hasPasted || hasWritingInDialog()) event.preventDefault();
 }
 
 /** The second click of a double click lands on whatever the first one has brought there. @param {MouseEvent} event */

@@ -75,6 +75,7 @@ interface OpenAssignment {
   analysis: Progress | null;
   refining: Progress | null;
   state: string | null;
+  unreliable: boolean;
   status: string[];
   agreements: Agreement[];
   essays: Record<string, OpenEssay | undefined>;
@@ -159,7 +160,7 @@ interface OpenEssay {
   passages: (Span & { kind: string })[];
   pictures: number;
   belongs: Span[];
-  drafts: { id: string; number: number; added: string; files: string[]; grade: string; removed: boolean }[];
+  drafts: { id: string; number: number; added: string; files: string[]; grade: string; comment: string; removed: boolean }[];
   assessment: Assessment;
   marks: Mark[];
   findings: Finding[] | null;

@@ -47,7 +47,7 @@ export const state = {
   advice: null,
   /** @type {{ start: number, phrase: string, top: number } | null} */
   selection: null,
-  /** @type {{ field: string, caret: number, chosen: number } | null} Where saved comments are offered as she types. */
+  /** @type {{ field: string, caret: number, chosen: number, showsAll?: boolean } | null} Where saved comments are offered as she types. */
   completing: null,
   /** @type {(() => unknown) | null} Draws the open dialog. */
   dialog: null,

@@ -86,6 +86,9 @@ export function chooseColumns(table, chosen) {
 /** @param {PreviewRow} row */
 const identityOf = ({ files, words, beginning }) => JSON.stringify([files, words, beginning]);
 
+/** Whether the row would add a pupil to the class. @param {PreviewRow} row */
+export const isStranger = ({ action, pupil, candidates }) => action === "add" && !pupil && !candidates.length;
+
 /** Her choices follow their rows into the new list. @param {Source} source @returns {Promise<Upload>} */
 async function read(source, isShown = true) {
   const { assignment, files, columns, pasted } = source;
@@ -103,7 +106,9 @@ async function read(source, isShown = true) {
     const choice = earlier.get(identityOf(row)) ?? (grade ? { grade } : undefined);
     if (choice) choices[row.row] = choice;
   }
-  const concerns = preview.rows.filter(({ action, flags }) => action === "ask" || flags.length).map(({ row }) => row);
+  const concerns = preview.rows
+    .filter((row) => row.action === "ask" || row.flags.length || isStranger(row))
+    .map(({ row }) => row);
   if (Object.keys(choices).length) preview = await request("POST", `uploads/${preview.upload}/preview`, { choices });
   const upload = { ...source, preview, choices, concerns, hidesNames: preferences().hide_names };
   if (isShown) update({ upload });

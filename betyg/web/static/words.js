@@ -67,10 +67,15 @@ export const gradeText = (grade) => grade.replace(/-$/, grade === "-" ? "–" : 
 /** Short facts on one line. @param {...unknown} facts */
 export const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 
-/** @param {string} text @param {number} most */
+/** Cut at a word's end, where there is one. @param {string} text @param {number} most */
 export function shortened(text, most) {
   const chars = [...text.slice(0, 2 * most + 2)];
-  return chars.length > most ? `${chars.slice(0, most).join("").trimEnd()} …` : text;
+  return chars.length > most
+    ? `${chars
+        .slice(0, most + 1)
+        .join("")
+        .replace(/\s+\S*$|.$/u, "")}\u00a0…`
+    : text;
 }
 
 /** Alphabetical, with 9 before 10. */

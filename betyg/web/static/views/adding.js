@@ -3,10 +3,11 @@
 import { h } from "../dom.js";
 import { linkTo } from "../routes.js";
 import { state } from "../state.js";
-import { addFiles, addPasted, pasteFields } from "../uploads.js";
+import { addFiles, addPasted, pasteFields, previewAgain } from "../uploads.js";
 import { say } from "../words.js";
+import { askForClassList } from "./class.js";
 import { field } from "./fields.js";
-import { card, fileButton, inRow, link, messages, note, notice, stack, submitting, working } from "./parts.js";
+import { button, card, fileButton, inRow, link, messages, note, notice, stack, submitting, working } from "./parts.js";
 import { previewCard } from "./preview.js";
 import { taskField } from "./settings.js";
 
@@ -16,19 +17,19 @@ export function adding(assignment, { setup, preferences }) {
   if (about.is_copy) return notice(say("colleagues_assignment"));
   const upload = state.upload?.assignment === about.id ? state.upload : null;
   return stack(
-    upload && previewCard(upload, preferences.hide_names),
+    upload && previewCard(upload, preferences.hide_names, assignment.missing),
     !upload?.pasted &&
       h(
         "div",
         { class: "columns even" },
-        dropZone(about, Boolean(upload)),
+        dropZone(assignment, Boolean(upload)),
         stack(!upload && paste(assignment), card("task-card", say("task"), taskField(about, setup))),
       ),
   );
 }
 
-/** @param {About} about @param {boolean} isMore */
-function dropZone({ id, class_id, class_name }, isMore) {
+/** @param {OpenAssignment} assignment @param {boolean} isMore */
+function dropZone({ about: { id, class_id, class_name }, pupils }, isMore) {
   const add = (/** @type {import("../files.js").Chosen[]} */ files) => addFiles(id, files);
   return card(
     "drop",
@@ -38,7 +39,9 @@ function dropZone({ id, class_id, class_name }, isMore) {
       fileButton("files", say("choose_files"), add, { multiple: true, class: isMore ? null : "primary" }),
       fileButton("folder", say("choose_folder"), add, { webkitdirectory: true }),
     ),
-    class_name && !isMore && note(link(linkTo("class", class_id), say("give_class_list"))),
+    class_name &&
+      !pupils.length &&
+      note(button(say("give_class_list"), () => askForClassList(class_id, previewAgain), { class: "plain" })),
     state.busy.upload && working(say("reading")),
     messages("upload"),
   );

@@ -82,6 +82,12 @@ function tally(rows) {
   );
 }
 
+/** On a phone the tabs scroll sideways. @param {HTMLElement} tabs */
+function showCurrent(tabs) {
+  const tab = /** @type {HTMLElement | null} */ (tabs.querySelector("[aria-current]"));
+  if (tab) tabs.scrollLeft = tab.offsetLeft + (tab.offsetWidth - tabs.offsetWidth) / 2;
+}
+
 /** @param {OpenAssignment} assignment @param {string} shown */
 function tabs(assignment, shown) {
   const { id } = assignment.about;
@@ -94,5 +100,5 @@ function tabs(assignment, shown) {
   ];
   const tab = (/** @type {string[]} */ [name, href]) =>
     href && link(href, say(`page_views.${name}`), { key: name, "aria-current": name === shown ? "page" : null });
-  return h("nav", { class: "tabs", "aria-label": say("assignment") }, links.map(tab));
+  return h("nav", { class: "tabs", key: `tabs-${shown}`, "aria-label": say("assignment"), mounted: showCurrent }, links.map(tab));
 }

@@ -3,10 +3,10 @@
 import { h } from "../dom.js";
 import { formOf } from "../files.js";
 import { HOME, go, linkTo } from "../routes.js";
-import { put, state } from "../state.js";
+import { state } from "../state.js";
 import { change, erase } from "../sync.js";
 import { byName, date, gradeText, say } from "../words.js";
-import { askFirst } from "./dialogs.js";
+import { askFirst, closeDialog, dialog, openDialog } from "./dialogs.js";
 import { field, savedField, typed } from "./fields.js";
 import {
   backLink,
@@ -22,7 +22,6 @@ import {
   notice,
   scrolling,
   stack,
-  submitting,
   title,
   twoColumns,
 } from "./parts.js";
@@ -49,8 +48,8 @@ export function classView({ class: opened, classes, preferences }) {
         " ",
         eraseButton(opened, "small"),
       ),
-    opened.pupils.length > 0 && termTable(opened),
-    twoColumns([classList(opened.id)], [classSettings(opened)]),
+    termTable(opened),
+    twoColumns([classSettings(opened)], []),
   );
 }
 
@@ -78,36 +77,35 @@ function termTable({ id, assignments, pupils }) {
   return card(
     "term",
     say("term"),
-    scrolling(
-      say("term"),
-      h(
-        "table",
-        { class: "term" },
-        h("thead", {}, h("tr", {}, h("th", { scope: "col" }, say("pupil")), assignments.map(heading))),
-        h("tbody", {}, pupils.toSorted(byName()).map(line)),
-      ),
+    inRow(
+      h("p", { class: "note grow" }, say(pupils.length ? "term_table_note" : "no_pupils")),
+      button(say("add_class_list"), () => askForClassList(id)),
+      pupils.length > 0 && downloadButton(say("export_excel"), `classes/${id}/workbook`, "term"),
     ),
-    inRow(downloadButton(say("export_excel"), `classes/${id}/workbook`, "term")),
     messages("term"),
+    pupils.length > 0 &&
+      scrolling(
+        say("term"),
+        h(
+          "table",
+          { class: "term" },
+          h("thead", {}, h("tr", {}, h("th", { scope: "col" }, say("pupil")), assignments.map(heading))),
+          h("tbody", {}, pupils.toSorted(byName()).map(line)),
+        ),
+      ),
   );
 }
 
-/** @param {string} id The class's. */
-export function classList(id) {
-  const names = `class-list-${id}`;
-  const send = (/** @type {FormData} */ form) => change(names, "POST", `classes/${id}/list`, form, () => put("typed", names));
-  return card(
-    "class-list",
-    say("class_list"),
-    note(say("class_list_note")),
-    h(
-      "form",
-      { class: "stack tight", onsubmit: submitting(() => send(formOf([], { text: typed(names) }))), novalidate: true },
-      field(names, say("class_list_names"), { rows: 3 }),
-      inRow(
-        h("button", {}, say("add_pupils")),
-        fileButton("class-list-file", say("choose_class_list"), (files) => send(formOf(files))),
-      ),
+/** @param {string} id The class's. @param {() => unknown} [then] */
+export function askForClassList(id, then) {
+  const send = async (/** @type {FormData} */ form) =>
+    (await change("dialog", "POST", `classes/${id}/list`, form, closeDialog)) && then?.();
+  openDialog(() =>
+    dialog(
+      { heading: say("class_list"), action: say("add_pupils"), submit: () => send(formOf([], { text: typed("dialog-names") })) },
+      note(say("class_list_note")),
+      field("dialog-names", say("class_list_names"), { rows: 8 }),
+      inRow(fileButton("class-list-file", say("choose_class_list"), (files) => send(formOf(files)), { class: "small" })),
     ),
   );
 }

@@ -61,7 +61,7 @@ export function cograding(assignment) {
 /** The file is made only from here, where she sees all that it holds. @param {OpenAssignment} assignment */
 export function leaving({ about }) {
   const path = `assignments/${about.id}/cograding`;
-  /** @type {{ name: string, task: string, sources: string[], essays: { number: number, text: string, masked: number }[] } | undefined} */
+  /** @type {{ name: string, task: string, sources: string[], left_out: number, essays: { number: number, text: string, masked: number }[] } | undefined} */
   const content = fetched(`${path}-preview`);
   const essay = (/** @type {NonNullable<typeof content>["essays"][0]} */ { number: numbered, text, masked }) =>
     h(
@@ -73,7 +73,11 @@ export function leaving({ about }) {
         say("numbered_essay", { number: numbered }),
         masked > 0 && chip(say("masked_count", { count: masked }), "mild"),
       ),
-      h("div", { class: "prose", lang: about.language }, text),
+      h(
+        "div",
+        { class: "prose", lang: about.language },
+        text.split(/\n+/).map((paragraph) => h("p", { class: "spaced" }, paragraph)),
+      ),
     );
   const source = (/** @type {string} */ text, /** @type {number} */ position) =>
     folded(`source-${position}`, say("source_number", { number: position + 1 }), h("div", { class: "prose" }, text));
@@ -85,6 +89,7 @@ export function leaving({ about }) {
       note(say("leaving_note")),
       content
         ? [
+            content.left_out > 0 && notice(say("left_out", { count: content.left_out })),
             h("h3", {}, content.name),
             content.task && h("p", { class: "comment" }, content.task),
             content.sources.map(source),
@@ -143,7 +148,7 @@ function agreement({ colleague, count, same, within_one, higher, lower, qwk, wai
       { key: draft },
       h("th", { scope: "row" }, link(linkTo(about.id, "essay", essay, draft), rows.find(({ id }) => id === essay)?.name)),
       h("td", {}, own && badge(own, "own")),
-      h("td", {}, theirs && badge(theirs)),
+      h("td", {}, theirs && badge(theirs, "other")),
       h("td", {}, settled && badge(settled, "own")),
       h("td", {}, difference(steps), comment && h("p", { class: "note comment" }, comment)),
     );

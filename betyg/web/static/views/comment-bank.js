@@ -71,8 +71,8 @@ function commentDialog(comment, assignment, criteria, setup) {
       choice(
         "dialog-kind",
         say("mark_kind"),
-        [["", ""], ...setup.mark_kinds.map((option) => [option, say(`kind_${option}`)])],
-        kind,
+        setup.mark_kinds.map((option) => [option, say(`kind_${option}`)]),
+        kind || "comment",
       ),
     ),
     canUpdate && checkbox(say("update_uses", { count: comment.used_here }), updates, (isOn) => setTyped("dialog-update", isOn)),

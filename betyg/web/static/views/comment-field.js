@@ -6,11 +6,14 @@ import { state, update } from "../state.js";
 import { change } from "../sync.js";
 import { say } from "../words.js";
 import { field } from "./fields.js";
-import { bringIntoView, button, chip, messages } from "./parts.js";
+import { bringIntoView, button, chip, inRow, keepFocus, messages } from "./parts.js";
 
 const MOST_OFFERED = 5;
 const FEWEST_LETTERS = 2;
 const SENTENCE_END = /[.!?\n]/;
+
+/** @param {string} id */
+const fieldOf = (id) => /** @type {HTMLTextAreaElement} */ (document.getElementById(id));
 
 /** @param {string} text */
 const wordsOf = (text) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -29,8 +32,7 @@ function fitting(saved, begun) {
 
 /** The words that she has selected in the field, or else its last sentence. @param {string} id @param {string} text */
 function worthSaving(id, text) {
-  const element = /** @type {HTMLTextAreaElement | null} */ (document.getElementById(id));
-  const selected = element ? text.slice(element.selectionStart, element.selectionEnd).trim() : "";
+  const selected = text.slice(fieldOf(id).selectionStart, fieldOf(id).selectionEnd).trim();
   return (
     selected ||
     (text
@@ -53,40 +55,47 @@ function worthSaving(id, text) {
  * @param {() => unknown} [options.onEnter]
  */
 export function commentField(id, label, text, onText, { saved, criteria, rows, maxlength, kind, onInsert, onEnter }) {
-  const { caret, chosen } = state.completing?.field === id ? state.completing : { caret: 0, chosen: 0 };
-  const begun = begunSentence(text, caret);
-  const offered = fitting(saved, begun);
+  const { caret, chosen, showsAll } =
+    state.completing?.field === id ? state.completing : { caret: 0, chosen: 0, showsAll: false };
+  const begun = showsAll ? "" : begunSentence(text, caret);
+  const offered = showsAll ? saved : fitting(saved, begun);
   const insert = (/** @type {SavedComment} */ comment) => {
-    const before = text.slice(0, caret - begun.length) + comment.text + (SENTENCE_END.test(comment.text.slice(-1)) ? " " : "\n");
-    onText(before + text.slice(caret));
+    const start = caret - begun.length;
+    const inserted =
+      (/\S$/.test(text.slice(0, start)) ? " " : "") + comment.text + (SENTENCE_END.test(comment.text.slice(-1)) ? " " : "\n");
+    fieldOf(id).setSelectionRange(start, caret);
+    // Only this way of writing in a field leaves it to Ctrl+Z to take back.
+    document.execCommand("insertText", false, inserted);
     onInsert?.(comment);
     update({ completing: null });
-    // After the page has been drawn with the new text.
-    queueMicrotask(() =>
-      /** @type {HTMLTextAreaElement | null} */ (document.getElementById(id))?.setSelectionRange(before.length, before.length),
-    );
     // Only the order of the offers depends on it.
     request("POST", `comments/${comment.id}/uses`).catch(() => {});
+  };
+  const showAll = () => {
+    const at = document.activeElement === fieldOf(id) ? fieldOf(id).selectionEnd : text.length;
+    update({ completing: { field: id, caret: at, chosen: 0, showsAll: true }, focus: id });
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (offered.length && step)
-      update({ completing: { field: id, caret, chosen: (chosen + step + offered.length) % offered.length } });
+    if (offered.length && step) {
+      const following = (chosen + step + offered.length) % offered.length;
+      update({ completing: { field: id, caret, showsAll, chosen: following } });
+      bringIntoView(/** @type {HTMLElement} */ (document.getElementById(`${id}-offer-${following}`)));
+    } else if (step === 1 && saved.length && fieldOf(id).selectionStart === text.length) showAll();
     else if (offered.length && event.key === "Enter") insert(offered[chosen] ?? offered[0]);
     else if (offered.length && event.key === "Escape") update({ completing: null });
     else if (onEnter && event.key === "Enter") onEnter();
     else return event.key.length > 1 && state.completing && update({ completing: null });
     event.preventDefault();
   };
-  const keepFocus = (/** @type {Event} */ event) => event.preventDefault();
+
   const option = (/** @type {SavedComment} */ comment, /** @type {number} */ at) => {
     const criterion = criteria.find((other) => other.id === comment.criterion);
     const props = {
       id: `${id}-offer-${at}`,
       role: "option",
       "aria-selected": at === chosen,
-      onmousedown: keepFocus,
       onclick: () => insert(comment),
     };
     return h("li", props, criterion && chip(criterion.name, "mild"), comment.text);
@@ -123,11 +132,28 @@ export function commentField(id, label, text, onText, { saved, criteria, rows, m
       offered.length > 0 &&
         h(
           "ul",
-          { class: "offers", id: `${id}-offers`, role: "listbox", "aria-label": say("saved_comments"), mounted: bringIntoView },
+          {
+            class: "offers",
+            id: `${id}-offers`,
+            role: "listbox",
+            "aria-label": say("saved_comments"),
+            mounted: bringIntoView,
+            onmousedown: keepFocus,
+            tabindex: -1,
+          },
           offered.map(option),
         ),
     ),
-    isNew && button(say("save_comment"), save, { class: "plain", title: say(kind ? "save_comment_hint" : "save_sentence_hint") }),
+    (isNew || saved.length > 0) &&
+      inRow(
+        saved.length > 0 && button(say("insert_saved"), showAll, { class: "plain", onmousedown: keepFocus }),
+        isNew &&
+          button(say("save_comment"), save, {
+            key: "save",
+            class: "plain",
+            title: say(kind ? "save_comment_hint" : "save_sentence_hint"),
+          }),
+      ),
     messages(bankPlace),
   );
 }

@@ -1,11 +1,11 @@
 // An essay's levels on the rubric's criteria. The arrow keys only move; a click, Enter or a level's key sets it.
 
-import { levelName, levelsOf, placeOf, rubricOf, setLevel } from "../assessing.js";
+import { haveShortNames, levelName, levelsOf, placeOf, rubricOf, setLevel } from "../assessing.js";
 import { classes, h, targetOf } from "../dom.js";
 import { current } from "../state.js";
-import { gradeText, say } from "../words.js";
+import { dotted, gradeText, say } from "../words.js";
 import { dialog, openDialog } from "./dialogs.js";
-import { button, messages, scrolling } from "./parts.js";
+import { button, keepFocus, messages, scrolling } from "./parts.js";
 
 /** @param {KeyboardEvent} event */
 function moveFocus(event) {
@@ -26,17 +26,21 @@ function moveFocus(event) {
 /** @param {Assessed} assessed @param {Rubric} rubric @param {About} about @param {Record<string, string>} suggested */
 export function criteria(assessed, rubric, about, suggested = {}) {
   const levels = levelsOf(rubric, about);
+  const isNamed = haveShortNames(levels);
   const prefix = assessed.role ?? "criterion";
   const line = (/** @type {Criterion} */ { id, name, descriptions }, /** @type {number} */ position) => {
     const given = assessed.levels[id] ?? "";
     const stop = levels.find((level) => level.id === given) ?? levels[0];
-    const levelButton = (/** @type {Named} */ level) =>
-      button(level.name, () => setLevel(assessed, id, level.id), {
+    // A click leaves the focus where it was, or her next key would set this criterion instead of the grade.
+    const levelButton = (/** @type {Named} */ level, /** @type {number} */ at) =>
+      button(isNamed ? level.name : at + 1, () => setLevel(assessed, id, level.id), {
         id: level === stop ? `${prefix}-${position}` : null,
         tabindex: level === stop ? 0 : -1,
-        title: descriptions[level.id] || null,
+        title: dotted(level.name, descriptions[level.id]),
         class: classes(suggested[id] === level.id && "suggested"),
+        "aria-label": isNamed ? null : `${at + 1} ${level.name}`,
         "aria-pressed": level.id === given,
+        onmousedown: keepFocus,
       });
     const clear = button("×", () => setLevel(assessed, id, ""), {
       tabindex: -1,
@@ -44,24 +48,27 @@ export function criteria(assessed, rubric, about, suggested = {}) {
       class: "quiet",
       "aria-label": `${say("clear")}: ${name}`,
       title: say("clear"),
+      onmousedown: keepFocus,
     });
-    const isOdd = given && stop.id !== given;
+    const told = dotted(
+      given && (descriptions[given] || ((!isNamed || stop.id !== given) && gradeText(levelName(given, rubric)))),
+      suggested[id] && say("suggested_level", { level: levelName(suggested[id], rubric) }),
+    );
     return h(
       "div",
       { key: id, class: "criterion", role: "toolbar", "data-criterion": id, "aria-label": name, onkeydown: moveFocus },
-      h(
-        "p",
-        {},
-        h("strong", {}, name),
-        isOdd && `: ${gradeText(given)}`,
-        suggested[id] && h("span", { class: "note" }, " ", say("suggested_level", { level: levelName(suggested[id], rubric) })),
-      ),
+      h("strong", {}, name),
       h("div", { class: "choices" }, levels.map(levelButton), clear),
-      descriptions[given] && h("p", { class: "note" }, descriptions[given]),
+      told && h("p", { class: "note" }, told),
     );
   };
   const place = placeOf("levels", assessed);
-  return [h("div", { class: "criteria", id: place }, rubric.criteria.map(line)), messages(place)];
+  const key = (/** @type {Named} */ { name }, /** @type {number} */ at) => h("span", {}, h("strong", {}, at + 1), " ", name);
+  return [
+    !isNamed && h("p", { class: "level-names note" }, levels.map(key)),
+    h("div", { class: "criteria", id: place }, rubric.criteria.map(line)),
+    messages(place),
+  ];
 }
 
 /** The levels that were given, to read. @param {Assessment} assessment @param {Rubric | undefined} rubric */

@@ -13,24 +13,24 @@ import { backLink, badge, button, card, lines, link, loading, note, stack } from
 
 const NEW_PUPIL = "+";
 
+/** When, and in which files. @param {OpenEssay["drafts"][0]} [draft] */
+export const handedIn = (draft) => draft && dotted(date(draft.added), ...draft.files);
+
 /** @param {Row} row @param {OpenEssay} essay @param {About} about */
 export function draftLinks(row, essay, about) {
   const drafts = essay.drafts.filter(({ removed }) => !removed).toSorted((first, second) => first.number - second.number);
   if (drafts.length < 2) return null;
   const position = drafts.findIndex(({ id }) => id === essay.draft);
-  const draftLink = (/** @type {OpenEssay["drafts"][0]} */ { id, number, added, files }) =>
-    link(
-      id === row.draft ? linkTo(about.id, "essay", row.id) : linkTo(about.id, "essay", row.id, id),
-      say("draft_number", { number }),
-      {
-        class: "draft",
-        title: dotted(date(added), ...files),
-        "aria-current": id === essay.draft ? "true" : null,
-      },
-    );
+  const draftLink = (/** @type {OpenEssay["drafts"][0]} */ draft) =>
+    link(linkTo(about.id, "essay", row.id, ...(draft.id === row.draft ? [] : [draft.id])), say("draft_number", draft), {
+      class: "draft",
+      title: handedIn(draft),
+      "aria-current": draft.id === essay.draft ? "true" : null,
+    });
   return [
     drafts.map(draftLink),
     position > 0 && link(linkTo(about.id, "changes", row.id, essay.draft, drafts[position - 1].id), say("page_views.changes")),
+    h("span", {}, handedIn(drafts[position])),
   ];
 }
 
@@ -46,7 +46,7 @@ export function earlierDraftPanel(row, essay, about) {
     card(
       "other-draft",
       say("other_draft", { number: draft.number }),
-      note(dotted(date(draft.added), ...draft.files)),
+
       h("p", {}, say("other_draft_note", { number: row.draft_number })),
       grade && h("p", { class: "row" }, say("heading_grade"), badge(grade, "own")),
       givenLevels(essay.assessment, rubricOf(row, about)),
@@ -94,7 +94,10 @@ function remarks(name, listed, detail) {
     key: String(position),
     text: [say("quoted", remark), " ", h("span", { class: "note comment" }, remark[detail] || remark.topic)],
   });
-  return card(name, say(`changes_${name}`, { count: listed.length }), lines(listed.map(line)));
+  return (
+    (listed.length > 0 || name === "mended") &&
+    card(name, say(`changes_${name}`, { count: listed.length }), lines(listed.map(line)))
+  );
 }
 
 /** What changed between two drafts. It has no score for growth. @param {OpenAssignment} assignment */

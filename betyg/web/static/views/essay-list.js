@@ -103,14 +103,23 @@ function suggestion({ suggested, withheld, rank }) {
   return h("span", { class: "note" }, withheld ? say("withheld") : rank && say("rank", { rank }));
 }
 
-/** A grade is changed in a dialog, where no stray key or turn of the wheel reaches it. @param {string} essay */
+/** A grade is changed in a dialog, where no stray key or turn of the wheel reaches it. A key only goes to its button. @param {string} essay */
 function gradeDialog(essay) {
   const { assignment } = current();
   const row = assignment?.rows.find(({ id }) => id === essay);
+  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => {
+    const buttons = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("#dialog .levels button"));
+    [...buttons].find(({ innerText }) => innerText.toLowerCase().startsWith(key.toLowerCase()))?.focus();
+  };
+  const heading = row && say("own_for", row);
   return (
     assignment &&
     row &&
-    dialog({ heading: say("own_for", row) }, gradeKeys(row, assignment.about, say("own_for", row), closeDialog))
+    heading &&
+    dialog(
+      { heading },
+      h("div", { tabindex: -1, autofocus: true, onkeydown }, gradeKeys(row, assignment.about, heading, closeDialog)),
+    )
   );
 }
 
@@ -127,7 +136,7 @@ function tableRow(row, assignment, suggests) {
       link(linkTo(about.id, "essay", row.id), row.name, { id: `essay-link-${row.id}` }),
       row.drafts > 1 && h("span", { class: "note" }, " ", say("draft_number", { number: row.draft_number })),
     ),
-    h("td", { class: "words" }, number(row.words)),
+    h("td", { class: "words" }, row.words > 0 && number(row.words)),
     h(
       "td",
       { class: "grade" },

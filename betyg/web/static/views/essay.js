@@ -1,23 +1,22 @@
 // One essay to read and grade, or two side by side.
 
-import { rubricOf } from "../assessing.js";
 import { h } from "../dom.js";
-import { earlierGrade, neighbours, walkedRows } from "../order.js";
+import { earlierGrade, walkedRows } from "../order.js";
 import { go, linkTo } from "../routes.js";
 import { state } from "../state.js";
 import { change } from "../sync.js";
 import { gradeText, say } from "../words.js";
-import { draftLinks, draftTools, earlierDraftPanel } from "./drafts.js";
-import { choice, optionsOf, preference, savedField } from "./fields.js";
+import { draftLinks, draftTools, handedIn, earlierDraftPanel } from "./drafts.js";
+import { preference, savedField } from "./fields.js";
 import { gradeKeys } from "./grade-keys.js";
 import { gradePanel } from "./grade-panel.js";
 import { markedText, markingTools } from "./marks.js";
-import { backLink, badge, button, chip, folded, inRow, link, loading, notice, stack, title } from "./parts.js";
+import { backLink, badge, button, chip, folded, inRow, link, loading, notice, stack, steps, title } from "./parts.js";
 import { pictures } from "./pictures.js";
 import { prose } from "./prose.js";
 import { spellingSwitch } from "./pupil.js";
 import { sheetLink } from "./sheets.js";
-import { sources, strayPassages } from "./sources.js";
+import { sources, strayChoices } from "./sources.js";
 import { areSuggestionsOn } from "./suggestion.js";
 
 /** @param {OpenAssignment} assignment @param {Overview} overview */
@@ -39,7 +38,10 @@ export function essayView(assignment, overview) {
       h(
         "div",
         {},
-        inRow(h("div", { class: "grow" }, title(row.name)), steps(assignment, row)),
+        inRow(
+          h("div", { class: "grow" }, title(row.name)),
+          steps(walkedRows(assignment), row, (other) => linkTo(about.id, "essay", other.id)),
+        ),
         h(
           "p",
           { class: "row note" },
@@ -47,47 +49,45 @@ export function essayView(assignment, overview) {
           essay && draftLinks(row, essay, about),
         ),
       ),
-      isInUse && warnings(row),
-      essay ? [strayPassages(essay), pictures(essay, overview.preferences), markedText(row, essay, assignment)] : loading(),
-      essay?.text && [markingTools(row, essay, assignment), sources(essay, about)],
+      isInUse && warnings(row, essay),
+      essay ? [pictures(essay, overview.preferences), markedText(row, essay, assignment)] : loading(),
+      essay?.text && [markingTools(row, essay), sources(essay, about)],
       essay && more(row, essay, assignment, overview),
     ),
     isInUse ? gradePanel(row, essay, assignment, overview) : earlierDraftPanel(row, essay, about),
   );
 }
 
-/** @param {OpenAssignment} assignment @param {Row} row */
-function steps(assignment, row) {
-  const { position, previous, following } = neighbours(walkedRows(assignment), row.id);
-  const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {Row} */ other) =>
-    button(sign, () => go(linkTo(assignment.about.id, "essay", other.id)), {
-      off: !other,
-      class: "repeatable",
-      "aria-label": say(label),
-      title: say(label),
-    });
-  return h(
-    "div",
-    { class: "row steps-between" },
-    step("←", "previous", previous),
-    h("span", { class: "note" }, say("position", { position: position + 1, total: assignment.rows.length })),
-    step("→", "next", following),
-  );
-}
-
-/** A second look is told beside the grade, where it doesn't push the text about. @param {Row} row */
-function warnings(row) {
-  const shown = row.flags
-    .filter(({ flag }) => flag !== "second_look")
-    .map(({ title: heading, evidence }) => h("li", {}, chip(heading), " ", evidence));
+/** A second look is told beside the grade, where it doesn't push the text about. @param {Row} row @param {OpenEssay} [essay] */
+function warnings(row, essay) {
+  const warning = (/** @type {string} */ key, /** @type {string} */ heading, /** @type {unknown[]} */ ...content) =>
+    h("li", { key }, chip(heading), " ", content);
+  const flags = row.flags.filter(({ flag }) => flag !== "second_look");
+  const shown = flags.map(({ flag, title: heading, evidence }) => warning(flag, heading, evidence));
+  const strays = essay && strayChoices(essay);
+  // They go with their flag, which leaves when she has said that all belongs.
+  if (strays)
+    shown.splice(
+      flags.findIndex(({ flag }) => flag === "stray_passage") + 1 || shown.length,
+      0,
+      h("li", { key: "strays" }, strays),
+    );
   const grade = earlierGrade(row);
-  const keep = button(
-    say("keep_grade"),
-    () => change("page", "PATCH", `drafts/${row.draft}/assessment`, { grade, was: { grade: row.grade } }),
-    { class: "small" },
-  );
-  if (grade)
-    shown.unshift(h("li", {}, chip(say("new_draft")), " ", say("graded_earlier", { grade: gradeText(grade) }), " ", keep));
+  if (grade) {
+    const keep = () => change("page", "PATCH", `drafts/${row.draft}/assessment`, { grade, was: { grade: row.grade } });
+    const { comment } = essay?.drafts.findLast((draft) => draft.id !== row.draft && !draft.removed && draft.grade) ?? {};
+    const before = comment && h("p", { class: "note comment" }, say("commented_earlier", { comment }));
+    shown.unshift(
+      warning(
+        "earlier",
+        say("new_draft"),
+        say("graded_earlier", { grade: gradeText(grade) }),
+        " ",
+        button(say("keep_grade"), keep, { class: "small" }),
+        before,
+      ),
+    );
+  }
   return shown.length > 0 && h("ul", { class: "warnings" }, shown);
 }
 
@@ -107,16 +107,11 @@ function more(row, essay, assignment, overview) {
       preference("shortcuts"),
     ),
     row.pupils.length === 1 && spellingSwitch(pupil, row.without_spelling),
-    h(
-      "div",
-      { class: "pair" },
-      !overview.preferences.hide_names &&
-        savedField(name, say("pupil_name"), row.name, (text) => change(name, "PATCH", path, { name: text }), { required: true }),
-      about.rubrics.length > 1 &&
-        choice("essay-rubric", say("rubric"), optionsOf(about.rubrics), rubricOf(row, about)?.id, (rubric) =>
-          change("essay-rubric", "PATCH", path, { rubric }),
-        ),
-    ),
+    !overview.preferences.hide_names &&
+      savedField(name, say("pupil_name"), row.name, (text) => change(name, "PATCH", path, { name: text }), {
+        required: true,
+        hint: handedIn(essay.drafts.find(({ id }) => id === essay.draft)),
+      }),
     inRow(
       link(sheetLink(about, row, essay.draft), say("preview_sheet")),
       link(linkTo(about.id, "history", row.id), say("page_views.history")),

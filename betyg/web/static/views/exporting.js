@@ -53,6 +53,7 @@ function feedback(assignment) {
     sheetSettings("class", about.sheet, about.topics, (sheet) =>
       edit(`classes/${about.class_id}`, { sheet }, { place: "feedback" }),
     ),
+    first && inRow(link(sheetLink(about, first), say("preview_sheets"), { class: "button" })),
     choice("sheet-platform", say("sheet_names"), namings, namedFor),
     inRow(
       downloadButton(
@@ -62,7 +63,6 @@ function feedback(assignment) {
         "primary",
       ),
       downloadButton(say("sheets_print"), `${path}.html`, "feedback"),
-      first && link(sheetLink(about, first), say("preview_sheets")),
     ),
     state.busy.feedback && working(say("making_sheets")),
     messages("feedback"),

@@ -4,11 +4,14 @@ import { nextStep, placeOf, rubricOf, setComment } from "../assessing.js";
 import { h } from "../dom.js";
 import { prefer } from "../outbox.js";
 import { go, linkTo } from "../routes.js";
+import { change } from "../sync.js";
 import { gradeText, say } from "../words.js";
 import { commentField } from "./comment-field.js";
 import { criteria, openWholeRubric } from "./criteria.js";
+import { choice } from "./fields.js";
 import { gradeKeys } from "./grade-keys.js";
 import { badge, button, folded, link } from "./parts.js";
+import { rubricName } from "./rubrics.js";
 import { settling } from "./settling.js";
 import { areSuggestionsOn, suggestionCard } from "./suggestion.js";
 
@@ -21,7 +24,7 @@ export function gradePanel(row, essay, assignment, overview) {
   const rubric = rubricOf(row, about);
   const step = nextStep(assignment, undefined, row.id);
   const example = (/** @type {OpenAssignment["examples"][0]} */ { id, name, grade }) =>
-    h("p", { key: id }, badge(grade), " ", link(linkTo(about.id, "compare", row.id, id), name));
+    h("p", { key: id }, badge(grade, "other"), " ", link(linkTo(about.id, "compare", row.id, id), name));
   return h(
     "section",
     { class: "panel", id: "grade-panel", tabindex: -1, "aria-labelledby": "own-title" },
@@ -56,7 +59,15 @@ function rubricPart(row, rubric, about, { show_criteria }) {
   return h(
     "details",
     { open: show_criteria },
-    h("summary", { onclick: toggle }, say("criteria_optional")),
+    h("summary", { onclick: toggle }, say(rubric.levels.length ? "rubric" : "criteria_optional")),
+    about.rubrics.length > 1 &&
+      choice(
+        "essay-rubric",
+        say("pupils_rubric"),
+        about.rubrics.map((other) => [other.id, rubricName(other)]),
+        rubric.id,
+        (chosen) => change("essay-rubric", "PATCH", `essays/${row.id}`, { rubric: chosen }),
+      ),
     criteria(row, rubric, about, row.suggested_levels),
     rubric.levels.length > 0
       ? button(say("whole_rubric"), () => openWholeRubric(row.id), { class: "plain" })

@@ -10,7 +10,10 @@ import { byName, date, dotted, say } from "../words.js";
 import { bin } from "./bin.js";
 import { className } from "./class.js";
 import { newAssignment } from "./new-assignment.js";
-import { button, card, fileButton, inRow, link, messages, meter, note, notice, stack, title } from "./parts.js";
+import { button, card, fileButton, folded, inRow, link, messages, meter, note, notice, stack, title } from "./parts.js";
+
+/** Of each class's assignments. As many again are shown while they have essays to grade. */
+const LATEST_SHOWN = 3;
 
 /** @param {Overview} overview */
 export function home({ classes, assignments, setup }) {
@@ -53,6 +56,7 @@ function steps() {
     "steps",
     say("steps"),
     h("ol", { class: "steps" }, ["add", "grade", "return"].map(step)),
+    link(say("guide_address"), say("read_guide"), { target: "_blank", rel: "noopener" }),
     hasReleasedGrades() && note(say("released_grades")),
   );
 }
@@ -73,6 +77,11 @@ function sampleOffer(hasOwnWork) {
 /** @param {ListedClass} listed @param {ListedAssignment[]} assignments */
 function classSection(listed, assignments) {
   const own = assignments.filter(({ class_id, removed }) => class_id === listed.id && !removed);
+  const latest = own.filter(
+    ({ essays, graded }, position) => position < LATEST_SHOWN || (position < 2 * LATEST_SHOWN && graded < essays),
+  );
+  const earlier = own.filter((assignment) => !latest.includes(assignment));
+  const linked = (/** @type {ListedAssignment[]} */ shown) => h("ul", { class: "assignments" }, shown.map(assignmentLink));
   return h(
     "section",
     { class: "stack tight", key: listed.id },
@@ -83,7 +92,8 @@ function classSection(listed, assignments) {
       link(linkTo("class", listed.id), say("pupils_and_term", { count: listed.pupils }), { class: "note" }),
       listed.is_sample && h("span", { class: "note" }, say("model_written")),
     ),
-    own.length > 0 && h("ul", { class: "assignments" }, own.map(assignmentLink)),
+    own.length > 0 && linked(latest),
+    earlier.length > 0 && folded(`earlier-${listed.id}`, say("earlier_assignments", { count: earlier.length }), linked(earlier)),
   );
 }
 

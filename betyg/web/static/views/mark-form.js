@@ -6,10 +6,12 @@ import { edit } from "../outbox.js";
 import { textOf } from "../segments.js";
 import { refusal } from "../server.js";
 import { current, newId, put, state, update } from "../state.js";
+import { change } from "../sync.js";
 import { say } from "../words.js";
 import { commentField } from "./comment-field.js";
 import { closeDialog, dialog, openDialog } from "./dialogs.js";
-import { checkbox, choice, field, optionsOf, setTyped, typed } from "./fields.js";
+import { checkbox, choice, field, fieldset, optionsOf, setTyped, typed } from "./fields.js";
+import { button } from "./parts.js";
 
 const CONTEXT_CHARS = 20;
 const MOST_PLACES = 200;
@@ -26,6 +28,9 @@ export function editMark(essay, { id, end, correction, ...mark }) {
   const phrase = textOf(current().assignment?.essays[essay]?.text ?? "", { start: mark.start, end });
   openForm(essay, id, { ...mark, phrase, correction: correction ?? "", strike: correction === "" });
 }
+
+/** @param {OpenEssay} essay @param {string} id @param {string} place @param {() => unknown} [then] */
+export const removeMark = ({ draft }, id, place, then) => change(place, "DELETE", `drafts/${draft}/marks/${id}`, undefined, then);
 
 /** @param {string} essay @param {string} id @param {Record<string, unknown>} values */
 function openForm(essay, id, values) {
@@ -80,8 +85,13 @@ function markForm(essayId, id) {
     if (criteria.some((criterion) => criterion.id === saved.criterion)) setTyped("dialog-criterion", saved.criterion);
   };
   const topics = [...new Set([...assignment.about.topics, typed("dialog-topic")])].filter(Boolean);
+  const kindChoice = (/** @type {string} */ option) =>
+    checkbox(say(`kind_${option}`), option === kind, () => setTyped("dialog-kind", option), { type: "radio", name: "kind" });
+  const remove =
+    essay.marks.some((mark) => mark.id === id) &&
+    button(say("remove"), () => removeMark(essay, id, "dialog", closeDialog), { class: "danger" });
   return dialog(
-    { heading: say("own_mark"), action: say("save_mark"), submit },
+    { heading: say("own_mark"), action: say("save"), submit, other: remove },
     field("dialog-phrase", say("mark_phrase"), { rows: phrase.includes("\n") ? 3 : null, maxlength: null }),
     places.length > 1 &&
       choice(
@@ -99,23 +109,7 @@ function markForm(essayId, id) {
       rows: 2,
       maxlength: COMMENT_CHARS,
     }),
-    h(
-      "div",
-      { class: "pair" },
-      choice(
-        "dialog-kind",
-        say("mark_kind"),
-        setup.mark_kinds.map((option) => [option, say(`kind_${option}`)]),
-        kind,
-      ),
-      criteria.length > 0 &&
-        choice(
-          "dialog-criterion",
-          say("criterion"),
-          [["", say("no_criterion")], ...optionsOf(criteria)],
-          typed("dialog-criterion"),
-        ),
-    ),
+    fieldset(say("mark_kind"), h("div", { class: "pills" }, setup.mark_kinds.map(kindChoice))),
     isLanguage && [
       h(
         "div",
@@ -130,5 +124,12 @@ function markForm(essayId, id) {
       ),
       checkbox(say("mark_strike"), typed("dialog-strike", false), (isOn) => setTyped("dialog-strike", isOn)),
     ],
+    criteria.length > 0 &&
+      choice(
+        "dialog-criterion",
+        say("criterion"),
+        [["", say("no_criterion")], ...optionsOf(criteria)],
+        typed("dialog-criterion"),
+      ),
   );
 }

@@ -4,10 +4,10 @@ import { classes, h, targetOf } from "../dom.js";
 import { charsOf, overlap, textOf } from "../segments.js";
 import { preferences, state, update } from "../state.js";
 import { change } from "../sync.js";
-import { dotted, say, shortened } from "../words.js";
+import { dotted, language, say, shortened } from "../words.js";
 import { preference } from "./fields.js";
-import { editMark, startMark } from "./mark-form.js";
-import { button, buttonFor, chip, folded, inRow, lines, messages } from "./parts.js";
+import { editMark, removeMark, startMark } from "./mark-form.js";
+import { button, buttonFor, chip, folded, inRow, keepFocus, lines, messages } from "./parts.js";
 import { prose, setAside } from "./prose.js";
 
 const CORRECTIONS_SHOWN = 3;
@@ -35,7 +35,8 @@ export function markedText(row, essay, { about }) {
     ...essay.marks.map((mark) => ({
       ...mark,
       look: mark.kind === "praise" ? "own praise" : "own",
-      label: dotted(markLabel(mark), mark.comment),
+      label: markLabel(mark),
+      margin: marginNote(mark, row, about),
     })),
   ].map((layer) => ({ ...layer, isMark: true }));
   const starts = [...new Set(layers.map(({ start }) => start))].sort((first, second) => first - second);
@@ -60,6 +61,22 @@ export function markedText(row, essay, { about }) {
       !isOpen &&
       h("div", { class: "floating", vars: { top: `${state.selection.top}px` } }, markButton(row, "mark_selection", "primary")),
   );
+}
+
+/** @param {Mark} mark @param {Row} row @param {About} about */
+function marginNote(mark, row, about) {
+  const criterion = about.rubrics.flatMap((rubric) => rubric.criteria).find(({ id }) => id === mark.criterion);
+  const content = [
+    h("strong", {}, dotted(markLabel(mark), criterion?.name)),
+    mark.correction !== null && h("span", {}, " → ", mark.correction || say("strike_out")),
+    mark.comment && h("span", { class: "block" }, " ", mark.comment),
+  ];
+  return button(content, () => editMark(row.id, mark), {
+    key: mark.id,
+    class: classes("margin", mark.kind === "praise" && "praise"),
+    title: say("edit"),
+    lang: language(),
+  });
 }
 
 /** Tab stops at the first mark only. The arrow keys go on from there. @param {import("./prose.js").Segment} segment @param {number} position Among the places where marks start, or -1. @param {number[]} starts */
@@ -134,9 +151,6 @@ function correctionLine(text, corrections) {
   );
 }
 
-/** @param {OpenEssay} essay @param {Mark} mark @param {string} place */
-const removeMark = ({ draft }, { id }, place) => change(place, "DELETE", `drafts/${draft}/marks/${id}`);
-
 /** @param {Mark} mark @param {Row} row @param {OpenEssay} essay */
 function ownAdvice(mark, row, essay) {
   return h(
@@ -147,7 +161,7 @@ function ownAdvice(mark, row, essay) {
     mark.comment && h("p", { class: "comment" }, mark.comment),
     inRow(
       button(say("edit"), () => editMark(row.id, mark), { class: "small" }),
-      button(say("remove_mark"), () => removeMark(essay, mark, "advice"), { class: "small" }),
+      button(say("remove_mark"), () => removeMark(essay, mark.id, "advice"), { class: "small" }),
     ),
   );
 }
@@ -179,15 +193,15 @@ function checkersAdvice(finding, essay, about) {
 function markButton(row, label, look) {
   return button(say(label), () => startMark(row.id), {
     class: `small ${look}`,
-    onmousedown: (/** @type {Event} */ event) => event.preventDefault(),
+    onmousedown: keepFocus,
   });
 }
 
 /** @param {string} text @param {Span} span */
 export const quoted = (text, span) => say("quoted", { text: shortened(textOf(text, span), QUOTED_CHARS) });
 
-/** @param {Row} row @param {OpenEssay} essay @param {OpenAssignment} assignment */
-export function markingTools(row, essay, { about }) {
+/** @param {Row} row @param {OpenEssay} essay */
+export function markingTools(row, essay) {
   const { findings, marks, dismissed, text } = essay;
   const key = (/** @type {string} */ look, /** @type {number} */ count) =>
     h("span", {}, h("span", { class: `mark ${look}` }, say(`legend_${look}`)), `: ${count}`);
@@ -195,20 +209,6 @@ export function markingTools(row, essay, { about }) {
     key(look, findingsOf(essay).filter(({ certainty }) => certainty === look).length),
   );
   const aside = [...new Set(setAside(essay).map(({ kind }) => say(`passage_${kind}`).toLowerCase()))];
-  const criteria = about.rubrics.flatMap((rubric) => rubric.criteria);
-  const ownLine = (/** @type {Mark} */ mark) => ({
-    key: mark.id,
-    text: [
-      chip(criteria.find(({ id }) => id === mark.criterion)?.name ?? markLabel(mark), "mild"),
-      quoted(text, mark),
-      mark.correction !== null && [" → ", h("strong", {}, mark.correction || say("strike_out"))],
-      h("span", { class: "note comment block" }, mark.comment),
-    ],
-    actions: [
-      buttonFor(say("edit"), quoted(text, mark), () => editMark(row.id, mark)),
-      buttonFor(say("remove"), quoted(text, mark), () => removeMark(essay, mark, "marks")),
-    ],
-  });
   const dismissedLine = (/** @type {Span} */ span) => ({
     key: `${span.start}-${span.end}`,
     text: quoted(text, span),
@@ -225,7 +225,7 @@ export function markingTools(row, essay, { about }) {
     ),
     aside.length > 0 && h("p", { class: "note" }, say("set_aside", { kinds: aside.join(", ") })),
     inRow(preference("show_marks"), markButton(row, "own_mark", "")),
-    lines(marks.toSorted((first, second) => first.start - second.start).map(ownLine)),
+
     dismissed.length > 0 &&
       folded("dismissed", say("dismissed_marks", { count: dismissed.length }), lines(dismissed.map(dismissedLine))),
     messages("marks"),

@@ -5,7 +5,7 @@ import { go, linkTo } from "../routes.js";
 import { current, put, state } from "../state.js";
 import { change } from "../sync.js";
 import { addFiles } from "../uploads.js";
-import { say } from "../words.js";
+import { languageName, say } from "../words.js";
 import { choice, field, setTyped, typed } from "./fields.js";
 import { card, messages, submitting } from "./parts.js";
 import { OTHER_SCALE, firstScale, promptsOf, scaleOptions } from "./scales.js";
@@ -19,6 +19,9 @@ export function classNames(classes) {
     named.map(({ name }) => h("option", { value: name })),
   );
 }
+
+/** @param {Setup} setup */
+export const languageOptions = ({ languages }) => languages.map((code) => [code, languageName(code)]);
 
 /** @param {Setup} setup @param {ListedClass[]} classes */
 export function newAssignment(setup, classes) {
@@ -42,6 +45,8 @@ export function newAssignment(setup, classes) {
         choice("new-scale", say("scale"), scaleOptions(setup), scale),
       ),
       classNames(classes),
+      setup.languages.length > 1 &&
+        choice("new-language", say("essay_language"), languageOptions(setup), typed("new-language", setup.language)),
       scale === OTHER_SCALE && field("new-grades", say("scale_grades"), { hint: say("scale_grades_hint") }),
       prompts.length > 0 &&
         choice(
@@ -65,12 +70,13 @@ export function createAssignment(files = []) {
   const fields = {
     name: typed("new-name").trim() || (tops.size === 1 ? [...tops][0] : undefined),
     class_name: typed("new-class"),
+    language: typed("new-language", setup.language),
     scale: scale === OTHER_SCALE ? typed("new-grades") : scale,
     prompt: typed("new-prompt", promptsOf(setup)[0] ?? ""),
   };
   const place = state.route.view !== "home" ? "page" : scale === OTHER_SCALE ? "new-grades" : "new";
   change(place, "POST", "assignments", fields, ({ id = "" }) => {
-    for (const name of ["new-name", "new-class", "new-grades", "new-scale"]) put("typed", name);
+    for (const name of ["new-name", "new-class", "new-grades", "new-scale", "new-language"]) put("typed", name);
     go(linkTo(id, "add"));
     addFiles(id, files);
   });

@@ -2,6 +2,8 @@
 
 import { classes, h, targetOf } from "../dom.js";
 import { chosenFiles } from "../files.js";
+import { neighbours } from "../order.js";
+import { go } from "../routes.js";
 import { download } from "../server.js";
 import { put, state } from "../state.js";
 import { attempt } from "../sync.js";
@@ -130,8 +132,46 @@ export const range = ({ low, high }) => (low === high ? low : `${low}–${high}`
 /** @param {string} text @param {string} [look] */
 export const chip = (text, look) => h("span", { class: classes("chip", look) }, text);
 
-/** A page that the server has made, in a frame where nothing can run. @param {string} label @param {string} html */
-export const framed = (label, html) => h("iframe", { class: "framed", title: label, sandbox: "", srcdoc: html });
+/** A page that the server has made, in a frame of its own height where nothing can run. @param {string} label @param {string} html */
+export function framed(label, html) {
+  const onload = (/** @type {Event} */ { target }) => {
+    const frame = /** @type {HTMLIFrameElement} */ (target);
+    const root = frame.contentDocument?.documentElement;
+    if (root)
+      new ResizeObserver(() => root.isConnected && root.offsetHeight && (frame.height = String(root.offsetHeight + 1))).observe(
+        root,
+      );
+  };
+  return h("iframe", { id: "framed", title: label, sandbox: "allow-same-origin allow-modals", srcdoc: html, onload });
+}
+
+/** Prints what `framed` shows. @param {string} [look] */
+export const printButton = (look) =>
+  button(
+    say("print"),
+    () => /** @type {HTMLIFrameElement | null} */ (document.getElementById("framed"))?.contentWindow?.print(),
+    { class: look },
+  );
+
+/** As a button's `onmousedown`, it leaves the focus and the selection as they are. @param {Event} event */
+export const keepFocus = (event) => event.preventDefault();
+
+/**
+ * To the essay before and the one after. The arrow keys press these buttons.
+ * @param {Row[]} rows @param {Row} row @param {(row: Row) => string} linkOf
+ */
+export function steps(rows, row, linkOf) {
+  const { position, previous, following } = neighbours(rows, row.id);
+  const step = (/** @type {string} */ sign, /** @type {string} */ id, /** @type {Row} */ other) =>
+    button(sign, () => go(linkOf(other)), { id, off: !other, class: "repeatable", "aria-label": say(id), title: say(id) });
+  return h(
+    "div",
+    { class: "row steps-between" },
+    step("←", "previous", previous),
+    note(say("position", { position: position + 1, total: rows.length })),
+    step("→", "next", following),
+  );
+}
 
 /** @param {() => unknown} action */
 export const submitting = (action) => (/** @type {Event} */ event) => {

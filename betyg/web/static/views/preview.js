@@ -2,7 +2,7 @@
 
 import { classes, h, targetOf } from "../dom.js";
 import { state, update } from "../state.js";
-import { choose, chooseColumns, confirmUpload, previewAgain } from "../uploads.js";
+import { choose, chooseColumns, confirmUpload, isStranger, previewAgain } from "../uploads.js";
 import { byName, dotted, say, spoken } from "../words.js";
 import { choice, fieldset, select } from "./fields.js";
 import { badge, button, card, inRow, loading, messages, note, notice } from "./parts.js";
@@ -13,8 +13,8 @@ import { badge, button, card, inRow, loading, messages, note, notice } from "./p
 const MOST_PUPIL_CHOICES = 120;
 const [UNANSWERED, NEW_PUPIL, SKIP] = ["?", "+", "×"];
 
-/** @param {Upload} upload @param {boolean} hidesNames */
-export function previewCard(upload, hidesNames) {
+/** @param {Upload} upload @param {boolean} hidesNames @param {Named[]} missing Pupils with no essay so far. */
+export function previewCard(upload, hidesNames, missing) {
   if (upload.hidesNames !== hidesNames) return h("div", { key: "stale", mounted: previewAgain }, loading());
   const { rows, notes, tables, grade_sheet } = upload.preview;
   const count = (/** @type {string} */ wanted) => rows.filter(({ action }) => action === wanted).length;
@@ -23,7 +23,9 @@ export function previewCard(upload, hidesNames) {
   const label =
     !taken && grade_sheet ? say("keep_grade_sheet") : say(isGradesOnly ? "add_grades" : "add_found", { count: taken });
   const isConcern = (/** @type {PreviewRow} */ { row }) => Number(upload.concerns.includes(row));
-  const pupils = upload.preview.pupils.toSorted(byName());
+  const awaited = missing.filter(({ id }) => !rows.some(({ pupil, action }) => pupil === id && action === "add"));
+  const isAwaited = (/** @type {Named} */ { id }) => Number(awaited.some((pupil) => pupil.id === id));
+  const pupils = upload.preview.pupils.toSorted(byName()).sort((first, second) => isAwaited(second) - isAwaited(first));
   return card(
     "found",
     say(isGradesOnly ? "found_grades" : "found", { count: rows.length }),
@@ -51,7 +53,7 @@ export function previewCard(upload, hidesNames) {
       { class: "found" },
       rows
         .toSorted((first, second) => isConcern(second) - isConcern(first))
-        .map((row, at) => foundEssay(row, at + 1, upload, pupils)),
+        .map((row, at) => foundEssay(row, at + 1, upload, pupils, awaited.length > 0)),
     ),
   );
 }
@@ -72,8 +74,8 @@ function tableColumns({ file, columns, chosen, platform }, position) {
   return fieldset(say("columns_in", { file }), h("div", { class: "pair" }, ["name", "text", "grade"].map(picker)));
 }
 
-/** @param {PreviewRow} found @param {number} number @param {Upload} upload @param {Named[]} pupils */
-function foundEssay(found, number, { choices }, pupils) {
+/** @param {PreviewRow} found @param {number} number @param {Upload} upload @param {Named[]} pupils @param {boolean} lacksTexts */
+function foundEssay(found, number, { choices }, pupils, lacksTexts) {
   const { row, action, candidates } = found;
   const chosen = choices[row] ?? {};
   const whose =
@@ -116,6 +118,7 @@ function foundEssay(found, number, { choices }, pupils) {
       found.beginning && h("p", { class: "beginning" }, found.beginning),
       note(dotted(found.words > 0 && say("word_count", { count: found.words }), ...found.files)),
       found.flags.map(({ title, evidence }) => h("p", { class: "warning" }, evidence || title)),
+      lacksTexts && isStranger(found) && chosen.pupil === undefined && h("p", { class: "warning" }, say("not_in_class")),
       found.note && h("p", { class: action === "ask" ? "warning" : "note outcome" }, spoken(found.note)),
     ),
     h("span", {}, found.grade && badge(found.grade, "own")),

@@ -12,6 +12,7 @@ import { say } from "../words.js";
  * @property {string} look Its classes.
  * @property {string} [label] What it is, in her words.
  * @property {boolean} [isMark]
+ * @property {unknown} [margin] What stands in the margin, where it ends.
  */
 /** @typedef {import("../segments.js").Segment<Layer>} Segment */
 
@@ -36,21 +37,21 @@ function ownLayers(essay) {
  * @param {(segment: Segment) => import("../dom.js").Props} [markProps] For a piece of text that has marks.
  */
 export function prose(essay, language, marks = [], markProps = undefined) {
+  const lines = linesOf(charsOf(essay.text), [...ownLayers(essay), ...marks]);
+  const endings = new Map(
+    lines.flatMap(({ segments }) =>
+      segments.flatMap((segment) => segment.layers.filter(({ margin }) => margin).map((layer) => [layer, segment])),
+    ),
+  );
   const piece = (/** @type {Segment} */ segment) => {
     const { start, text, layers } = segment;
     const props = layers.some(({ isMark }) => isMark) && markProps?.(segment);
     const title = [...new Set(layers.map(({ label }) => label).filter(Boolean))].join(" · ") || null;
-    return h(
-      "span",
-      {
-        key: start,
-        "data-start": start,
-        title,
-        ...props,
-        class: classes(...new Set(layers.map(({ look }) => look)), props && props.class),
-      },
-      text,
-    );
+    const look = classes(...new Set(layers.map((layer) => layer.look)), props && props.class);
+    return [
+      h("span", { key: start, "data-start": start, title, ...props, class: look }, text),
+      layers.filter((layer) => endings.get(layer) === segment).map(({ margin }) => margin),
+    ];
   };
   const line = (/** @type {{ follows: number, segments: Segment[] }} */ { follows, segments }) => {
     const written = segments.filter(({ text }) => text.trim());
@@ -65,8 +66,8 @@ export function prose(essay, language, marks = [], markProps = undefined) {
   };
   return h(
     "div",
-    { class: "prose", id: markProps && "prose", lang: language },
-    linesOf(charsOf(essay.text), [...ownLayers(essay), ...marks]).map(line),
+    { class: classes("prose", endings.size && "with-margin"), id: markProps && "prose", lang: language },
+    lines.map(line),
   );
 }
 

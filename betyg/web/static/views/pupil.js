@@ -23,6 +23,7 @@ import {
   messages,
   note,
   notice,
+  printButton,
   stack,
   title,
 } from "./parts.js";
@@ -52,7 +53,7 @@ function termPage({ id }) {
     "term",
     say("term"),
     note(say("term_note")),
-    inRow(downloadButton(say("sheets_print"), path, "term", "primary")),
+    inRow(html && printButton("primary"), downloadButton(say("download"), path, "term")),
     messages("term"),
     html ? framed(say("term"), html) : loading(),
   );
@@ -70,7 +71,7 @@ function texts({ texts: written }) {
         link(linkTo(assignment, "essay", essay, draft), name),
         note(dotted(date(added), (number > 1 || !in_use) && say("draft_number", { number }))),
       ),
-      grade && badge(grade, in_use ? "own" : ""),
+      grade && badge(grade, in_use ? "own" : "other"),
     );
   return card(
     "texts",

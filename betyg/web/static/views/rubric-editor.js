@@ -6,6 +6,7 @@ import { refusal } from "../server.js";
 import { newId, put, state, update } from "../state.js";
 import { change } from "../sync.js";
 import { say } from "../words.js";
+import { askToDiscard } from "./dialogs.js";
 import { choice, field } from "./fields.js";
 import { backLink, button, card, inRow, messages, note, notice, stack } from "./parts.js";
 import { NEW_RUBRIC, blankCriterion, blankLevel, editedRubric } from "./rubrics.js";
@@ -56,7 +57,10 @@ export function rubricEditor({ about, rows }, { setup }) {
         "div",
         { class: "confirm", "data-unsaved": Boolean(state.typed[key]) },
         messages("rubric"),
-        inRow(button(say("save_rubric"), save, { class: "primary" }), button(say("cancel"), leave)),
+        inRow(
+          button(say("save_rubric"), save, { class: "primary" }),
+          button(say("cancel"), state.typed[key] && !rubric.is_example ? () => askToDiscard(leave) : leave),
+        ),
       ),
     ),
   );
@@ -106,7 +110,10 @@ function levelFields({ levels, criteria }, revise) {
     h("h3", {}, say("levels")),
     note(say(levels.length ? "levels_note" : "no_levels_note")),
     h("div", { class: "pair" }, levels.map(levelField)),
-    inRow(button(say("add_level"), () => revise({ levels: [...levels, blankLevel(levels.length)] }), { class: "small" })),
+    inRow(
+      button(say("add_level"), () => revise({ levels: [...levels, blankLevel(levels.length)] }), { class: "small" }),
+      levels.length > 1 && button(say("reverse_levels"), () => revise({ levels: levels.toReversed() }), { class: "small" }),
+    ),
   ];
 }
 

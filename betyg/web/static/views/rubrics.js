@@ -24,21 +24,26 @@ export const blankCriterion = () => ({ id: newId(), name: "", kind: "", descript
 export const blankLevel = (position) => ({ id: newId(), name: say("level_number", { number: position + 1 }) });
 
 /** @param {Rubric} rubric */
+export const rubricName = ({ name, levels }) => name || say(levels.length ? "rubric" : "bare_criteria");
+
+/** @param {Rubric} rubric */
 const outline = ({ criteria, is_example }) =>
   h("span", { class: "note block" }, dotted(is_example && say("example_rubric"), criteria.map(({ name }) => name).join(", ")));
 
 /** @param {About} about */
 export function rubricList({ id, rubrics }) {
+  const unsaved = [NEW_RUBRIC, ...rubrics.map((rubric) => rubric.id)].filter((rubric) => typed(editedRubric(id, rubric)));
   const save = (/** @type {Rubric[]} */ changed) => change("rubrics", "PATCH", `assignments/${id}`, { rubrics: changed });
   const line = (/** @type {Rubric} */ rubric, /** @type {number} */ position) => {
-    const name = rubric.name || say("rubric");
+    const name = rubricName(rubric);
     const others = rubrics.toSpliced(position, 1);
     return {
       key: rubric.id,
-      text: [link(linkTo(id, "rubric", rubric.id), name), outline(rubric)],
+      text: [h("strong", {}, name), outline(rubric)],
       actions: [
+        buttonFor(say("edit"), name, () => go(linkTo(id, "rubric", rubric.id))),
         position > 0 && buttonFor(say("make_default"), name, () => save([rubric, ...others])),
-        downloadButton(say("share_rubric"), `assignments/${id}/rubrics/${rubric.id}/file`, "rubrics", "small"),
+        downloadButton(say("download"), `assignments/${id}/rubrics/${rubric.id}/file`, "rubrics", "small"),
         buttonFor(say("remove"), name, () => save(others)),
       ],
     };
@@ -47,6 +52,15 @@ export function rubricList({ id, rubrics }) {
     "rubrics",
     say("rubrics"),
     note(say(rubrics.length > 1 ? "rubrics_several" : "rubrics_note")),
+    unsaved.map((rubric) =>
+      h(
+        "p",
+        { class: "notice", "data-unsaved": true },
+        say("rubric_unsaved"),
+        " ",
+        link(linkTo(id, "rubric", rubric), say("go_on_editing")),
+      ),
+    ),
     lines(rubrics.map(line)),
     inRow(button(say("add_rubric"), () => openDialog(() => choosing(id)))),
     messages("rubrics"),
@@ -80,7 +94,7 @@ function choosing(assignment) {
   const known = fetched("rubrics");
   const line = (/** @type {Rubric} */ rubric, /** @type {number} */ position) => ({
     key: String(position),
-    text: [rubric.name || say("rubric"), outline(rubric)],
+    text: [h("strong", {}, rubricName(rubric)), outline(rubric)],
     actions: buttonFor(say("choose"), rubric.name, () => start(rubric)),
   });
   return dialog(

@@ -4,13 +4,13 @@ import { h } from "../dom.js";
 import { edit } from "../outbox.js";
 import { HOME, go } from "../routes.js";
 import { change } from "../sync.js";
-import { languageName, say } from "../words.js";
+import { say } from "../words.js";
 import { commentBank } from "./comment-bank.js";
 import { suggestionSettings } from "./data.js";
 import { closeDialog, dialog, openDialog } from "./dialogs.js";
 import { encoderSettings } from "./encoder.js";
 import { choice, field, preference, savedField, typed } from "./fields.js";
-import { classNames } from "./new-assignment.js";
+import { classNames, languageOptions } from "./new-assignment.js";
 import { button, card, inRow, messages, note, twoColumns } from "./parts.js";
 import { rubricList } from "./rubrics.js";
 import { OTHER_SCALE, promptsOf, scaleOptions, scaleText } from "./scales.js";
@@ -82,13 +82,7 @@ function assignmentCard(about, { setup, classes }) {
       h("p", { class: "grow" }, h("strong", {}, say("scale")), ": ", about.scale.join(", ")),
       button(say("change_scale"), () => openDialog(() => scaleDialog(about, setup)), { class: "small" }),
     ),
-    choice(
-      "language",
-      say("essay_language"),
-      setup.languages.map((code) => [code, languageName(code)]),
-      about.language,
-      save("language", "language"),
-    ),
+    choice("language", say("essay_language"), languageOptions(setup), about.language, save("language", "language")),
     prompts.length > 0 &&
       choice(
         "prompt",

@@ -1,14 +1,30 @@
 // The pupils' sheets: what goes on them, and each one as its pupil will see it.
 
 import { h } from "../dom.js";
-import { neighbours, sortedRows } from "../order.js";
+import { sortedRows } from "../order.js";
 import { edit } from "../outbox.js";
-import { go, linkTo } from "../routes.js";
+import { linkTo } from "../routes.js";
 import { state } from "../state.js";
 import { change, fetched } from "../sync.js";
 import { say } from "../words.js";
 import { checkbox, choice, fieldset, savedField } from "./fields.js";
-import { backLink, button, card, folded, framed, inRow, link, loading, messages, note, notice, stack } from "./parts.js";
+import {
+  backLink,
+  button,
+  card,
+  folded,
+  framed,
+  inRow,
+  link,
+  loading,
+  messages,
+  note,
+  notice,
+  printButton,
+  stack,
+  steps,
+} from "./parts.js";
+import { spellingSwitch } from "./pupil.js";
 
 /** @type {SheetSwitch[]} */
 const INCLUDED = ["comment", "levels", "grade", "doubts"];
@@ -59,9 +75,7 @@ export function sheetPreview(assignment, { pupil }) {
   const draft = state.route.ids[1] ?? row.draft;
   /** @type {{ html: string, praise: string[], is_automatic: boolean } | undefined} */
   const sheet = fetched(`drafts/${draft}/sheet`);
-  const { position, previous, following } = neighbours(rows, row.id);
-  const step = (/** @type {string} */ sign, /** @type {string} */ label, /** @type {Row} */ other) =>
-    button(sign, () => go(sheetLink(about, other)), { off: !other, class: "repeatable", "aria-label": say(label) });
+
   return stack(
     backLink(linkTo(about.id, "export"), say("page_views.export")),
     h(
@@ -72,13 +86,8 @@ export function sheetPreview(assignment, { pupil }) {
         { class: "card", "aria-labelledby": "sheet-title" },
         inRow(
           h("h2", { id: "sheet-title", class: "grow" }, link(linkTo(about.id, "essay", row.id), row.name)),
-          h(
-            "div",
-            { class: "row steps-between" },
-            step("←", "previous", previous),
-            note(say("position", { position: position + 1, total: rows.length })),
-            step("→", "next", following),
-          ),
+          sheet && printButton(),
+          steps(rows, row, (other) => sheetLink(about, other)),
         ),
         sheet ? framed(say("page_views.sheet"), sheet.html) : loading(),
       ),
@@ -104,10 +113,16 @@ function praiseCard(draft, { praise, is_automatic }) {
   return card(
     "praise",
     say("praise"),
-    savedField(id, say(is_automatic ? "praise_automatic" : "praise_own"), praise.join("\n"), saveText, {
-      rows: 4,
-      hint: say("praise_hint"),
-    }),
+    savedField(
+      id,
+      say(!is_automatic ? "praise_own" : praise.length ? "praise_automatic" : "praise_none"),
+      praise.join("\n"),
+      saveText,
+      {
+        rows: 4,
+        hint: say("praise_hint"),
+      },
+    ),
     inRow(
       praise.length > 0 && button(say("drop_praise"), () => save({ praise: [] }), { class: "small" }),
       !is_automatic && button(say("restore_praise"), () => save({ automatic_praise: true }), { class: "small" }),
@@ -123,7 +138,7 @@ function ownSettings({ id, sheet, without_spelling }, about) {
     "own-sheet",
     say("own_sheet"),
     sheetSettings("pupil", { ...about.sheet, ...Object.fromEntries(own) }, about.topics, save),
-    checkbox(say("without_spelling"), without_spelling, (isOn) => edit(`pupils/${id}`, { without_spelling: isOn })),
+    spellingSwitch(id, without_spelling),
     own.length > 0 &&
       inRow(button(say("as_class"), () => save(Object.fromEntries(own.map(([name]) => [name, null]))), { class: "small" })),
     messages("own-sheet"),

@@ -6,24 +6,24 @@ import { textOf } from "../segments.js";
 import { change } from "../sync.js";
 import { dotted, percent, say } from "../words.js";
 import { quoted } from "./marks.js";
-import { buttonFor, folded, lines, link, messages } from "./parts.js";
+import { buttonFor, folded, link, messages } from "./parts.js";
 
-/** @param {OpenEssay} essay */
-export function strayPassages({ draft, text, passages, belongs }) {
+/** A button for each stray passage, and for each that she has said belongs. @param {OpenEssay} essay */
+export function strayChoices({ draft, text, passages, belongs }) {
+  const strays = passages.filter(({ kind }) => kind === "stray");
   const line = (/** @type {Span} */ { start, end }, /** @type {boolean} */ isOwn) => {
     const beginning = quoted(text, { start, end });
     const turn = () => change("stray", "POST", `drafts/${draft}/belonging`, { start, end, belongs: !isOwn });
-    return {
-      key: String(start),
-      text: say(isOwn ? "belongs_note" : "stray_note", { beginning }),
-      actions: buttonFor(say(isOwn ? "not_belongs" : "belongs"), beginning, turn),
-    };
+    const told = isOwn ? say("belongs_note", { beginning }) : strays.length > 1 && beginning;
+    return h(
+      "p",
+      { key: start, class: "row" },
+      told && h("span", { class: "note" }, told),
+      buttonFor(say(isOwn ? "not_belongs" : "belongs"), beginning, turn),
+    );
   };
-  const shown = [
-    ...passages.filter(({ kind }) => kind === "stray").map((span) => line(span, false)),
-    ...belongs.map((span) => line(span, true)),
-  ];
-  return shown.length > 0 && h("div", { id: "stray", class: "more", tabindex: -1 }, lines(shown), messages("stray"));
+  const shown = [...strays.map((span) => line(span, false)), ...belongs.map((span) => line(span, true))];
+  return shown.length > 0 && h("div", { id: "stray", class: "stack tight", tabindex: -1 }, shown, messages("stray"));
 }
 
 /** @param {OpenEssay} essay @param {About} about */
@@ -54,9 +54,13 @@ export function sources({ text, sourcing, borrowed }, about) {
   return folded(
     "sources",
     say("sources_summary", { facts }),
-    h("p", { class: "note" }, say("sources_note")),
+
     listed("unlisted", unlisted),
     listed("uncited", uncited),
-    borrowed.length > 0 && [h("h2", { class: "minor" }, say("borrowed")), borrowed.map(beside)],
+    borrowed.length > 0 && [
+      h("h2", { class: "minor" }, say("borrowed")),
+      h("p", { class: "note" }, say("sources_note")),
+      borrowed.map(beside),
+    ],
   );
 }

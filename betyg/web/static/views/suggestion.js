@@ -25,7 +25,7 @@ export function status({ analysis, refining, status: sentences }) {
 export function suggestionCard(row, essay, assignment) {
   const { suggested, withheld } = row;
   const { reasons = [], explanation } = essay ?? {};
-  const hasNoGrounds = !suggested && !withheld && assignment.state === "suggesting";
+  const hasNoGrounds = !suggested && !withheld && (assignment.state === "suggesting" || !row.words);
   const flag = row.flags.find((other) => other.flag === "second_look");
   return h(
     "div",
@@ -46,6 +46,7 @@ export function suggestionCard(row, essay, assignment) {
             note(say("chance", { chance: percent(Math.min(suggested.confidence, MOST_CONFIDENCE)), grade: suggested.grade })),
           ),
         ),
+        assignment.unreliable && h("p", { class: "warning" }, say("unreliable")),
         suggested.why_wide && note(suggested.why_wide),
         row.grade && note(say("from_other_grades")),
       ],

@@ -1,7 +1,7 @@
 // The class as a whole: its grades and levels, the essays worth a second look, and what to teach next.
 
-import { NO_BASIS, levelsOf } from "../assessing.js";
-import { h } from "../dom.js";
+import { NO_BASIS, haveShortNames, levelsOf } from "../assessing.js";
+import { classes, h } from "../dom.js";
 import { openFlags, splitGrade } from "../order.js";
 import { linkTo } from "../routes.js";
 import { change } from "../sync.js";
@@ -68,13 +68,20 @@ function byCriterion(rubric, { about, criteria }) {
     return h("tr", {}, h("th", { scope: "row" }, name), levels.map(cell));
   };
   const heading = about.rubrics.length > 1 ? dotted(say("by_criterion"), rubric.name) : say("by_criterion");
-  const headings = [say("criterion"), ...levels.map(({ name }) => name)].map((name) => h("th", { scope: "col" }, name));
+  const headings = [say("criterion"), ...levels.map(({ name }) => name)].map((name) =>
+    h("th", { scope: "col" }, h("span", {}, name)),
+  );
   return card(
     `by-criterion-${rubric.id}`,
     heading,
     scrolling(
       heading,
-      h("table", { class: "counts" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rubric.criteria.map(line))),
+      h(
+        "table",
+        { class: classes("counts", !haveShortNames(levels) && "long-names") },
+        h("thead", {}, h("tr", {}, headings)),
+        h("tbody", {}, rubric.criteria.map(line)),
+      ),
     ),
     note(say("by_criterion_note")),
   );

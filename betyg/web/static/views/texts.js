@@ -59,7 +59,7 @@ export function sourceTexts({ id, sources }) {
 export function exampleTexts({ about, examples }) {
   const line = (/** @type {OpenAssignment["examples"][0]} */ { id, name, grade }) => ({
     key: id,
-    text: [badge(grade), " ", link(linkTo(about.id, "compare", id), name)],
+    text: [badge(grade, "other"), " ", link(linkTo(about.id, "compare", id), name)],
     actions: buttonFor(say("remove"), name, () => change("example-texts", "PATCH", `essays/${id}`, { removed: true })),
   });
   return card(
