@@ -49,6 +49,7 @@ function onRoute() {
   const lastChange = ["class", "pupil"].includes(from.view) && state.overview?.preferences.hide_names ? null : state.lastChange;
   update({ ...forgotten, route, walk, lastChange, isLoaded: false, focus: isBack ? `essay-link-${from.ids[0]}` : "title" });
   scrollTo(0, 0);
+  document.getElementById("grade-panel")?.scrollTo(0, 0);
   refresh();
 }
 

@@ -5,7 +5,7 @@ import { classes, h, targetOf } from "../dom.js";
 import { current } from "../state.js";
 import { dotted, gradeText, say } from "../words.js";
 import { dialog, openDialog } from "./dialogs.js";
-import { button, keepFocus, messages, scrolling } from "./parts.js";
+import { button, keepFocus, messages, note, scrolling } from "./parts.js";
 
 /** @param {KeyboardEvent} event */
 function moveFocus(event) {
@@ -50,16 +50,13 @@ export function criteria(assessed, rubric, about, suggested = {}) {
       title: say("clear"),
       onmousedown: keepFocus,
     });
-    const told = dotted(
-      given && (descriptions[given] || ((!isNamed || stop.id !== given) && gradeText(levelName(given, rubric)))),
-      suggested[id] && say("suggested_level", { level: levelName(suggested[id], rubric) }),
-    );
+    const told = given && (descriptions[given] || ((!isNamed || stop.id !== given) && gradeText(levelName(given, rubric))));
     return h(
       "div",
       { key: id, class: "criterion", role: "toolbar", "data-criterion": id, "aria-label": name, onkeydown: moveFocus },
       h("strong", {}, name),
       h("div", { class: "choices" }, levels.map(levelButton), clear),
-      told && h("p", { class: "note" }, told),
+      told && note(told), suggested[id] && note(say("suggested_level", { level: levelName(suggested[id], rubric) })),
     );
   };
   const place = placeOf("levels", assessed);

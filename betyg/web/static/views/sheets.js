@@ -67,7 +67,7 @@ export function sheetSettings(id, settings, topics, save) {
 export const sheetLink = (about, row, draft = row.draft) => linkTo(about.id, "sheet", row.id, draft, ...row.pupils.slice(0, 1));
 
 /** @param {OpenAssignment} assignment @param {Overview} overview */
-export function sheetPreview(assignment, { pupil }) {
+export function sheetPreview(assignment, { pupil, preferences }) {
   const { about } = assignment;
   const rows = sortedRows(assignment);
   const row = rows.find(({ id }) => id === state.route.ids[0]);
@@ -86,7 +86,7 @@ export function sheetPreview(assignment, { pupil }) {
         { class: "card", "aria-labelledby": "sheet-title" },
         inRow(
           h("h2", { id: "sheet-title", class: "grow" }, link(linkTo(about.id, "essay", row.id), row.name)),
-          sheet && printButton(),
+          sheet && !preferences.hide_names && printButton(),
           steps(rows, row, (other) => sheetLink(about, other)),
         ),
         sheet ? framed(say("page_views.sheet"), sheet.html) : loading(),
