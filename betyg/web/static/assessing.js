@@ -11,23 +11,27 @@ const SHORT_NAME_CHARS = 3;
 export const placeOf = (field, { draft, role }) => [field, role, draft].filter(Boolean).join("-");
 
 /** @param {Assessed} assessed @param {string} field @param {unknown} value @param {unknown} before */
-function assess(assessed, field, value, before) {
+function assess(assessed, field, value, before, isUnfinished = false) {
   const { draft, role } = assessed;
-  edit(`drafts/${draft}/assessment`, { [field]: value, role }, { was: { [field]: before }, place: placeOf(field, assessed) });
+  edit(
+    `drafts/${draft}/assessment`,
+    { [field]: value, role },
+    { was: { [field]: before }, place: placeOf(field, assessed), isUnfinished },
+  );
 }
 
 /** @param {Assessed} assessed @param {string} grade */
-export function setGrade(assessed, grade) {
-  if (grade !== assessed.grade) assess(assessed, "grade", grade, assessed.grade);
+export function setGrade(assessed, grade, isUnfinished = false) {
+  if (grade !== assessed.grade) assess(assessed, "grade", grade, assessed.grade, isUnfinished);
 }
 
 /** @param {Assessed} assessed @param {string} comment */
 export const setComment = (assessed, comment) => assess(assessed, "comment", comment, assessed.comment);
 
 /** @param {Assessed} assessed @param {string} criterion @param {string} level */
-export function setLevel(assessed, criterion, level) {
+export function setLevel(assessed, criterion, level, isUnfinished = false) {
   const before = assessed.levels[criterion] ?? "";
-  if (level !== before) assess(assessed, "levels", { [criterion]: level }, { [criterion]: before });
+  if (level !== before) assess(assessed, "levels", { [criterion]: level }, { [criterion]: before }, isUnfinished);
 }
 
 /** @param {Assessed} assessed @param {About} about @param {string} sign */

@@ -12,7 +12,7 @@ import {
   toggleSign,
 } from "./assessing.js";
 import { targetOf } from "./dom.js";
-import { prefer } from "./outbox.js";
+import { SPELLING_PAUSE_MS, prefer } from "./outbox.js";
 import { go, linkTo } from "./routes.js";
 import { current, put, state, update } from "./state.js";
 import { undo } from "./sync.js";
@@ -22,7 +22,6 @@ import { inEachLanguage } from "./words.js";
 const COMMANDS = ["n", "k", "m", "x"];
 /** Keys with shorter pauses between them may be a word. */
 const BURST_PAUSE_MS = 1200;
-const SPELLING_PAUSE_MS = 700;
 /** No word is this long and made of shortcuts alone, so a longer run is her entering grades from a list. */
 const LONGEST_FALSE_START = 6;
 const TEXT_FIELDS = "input:not([type=checkbox], [type=radio]), textarea";
@@ -124,12 +123,12 @@ function spell(key, scale, place) {
 
 /** @param {string} key @param {OpenAssignment} assignment @param {Row} row @returns {(() => void) | undefined} */
 function essayAction(key, assignment, row) {
-  const [grade] = spell(key, assignment.about.scale, row.id);
+  const [grade, longer] = spell(key, assignment.about.scale, row.id);
   const command = commandFor(key, assignment, row);
   if (!grade) return command;
   if (spelling.text.length > 1 || !COMMANDS.includes(key)) {
     burst.grades += 1;
-    return () => setGrade(row, grade);
+    return () => setGrade(row, grade, Boolean(longer));
   }
   // A grade that is nothing but a command's letter has only its button.
   if (grade.length === 1) return command;
@@ -172,7 +171,7 @@ function levelAction(key, criterion, assignment, row) {
   if (spelling.text.length === 1 && COMMANDS.includes(key) && fitting[0].length > 1) return () => {};
   const following = rubric.criteria.findIndex(({ id }) => id === criterion) + 1;
   return () => {
-    setLevel(row, criterion, levels[labels.indexOf(fitting[0])].id);
+    setLevel(row, criterion, levels[labels.indexOf(fitting[0])].id, fitting.length > 1);
     // The rest of its name must not land on the next criterion.
     if (fitting.length > 1 || fitting[0].length > spelling.text.length) return;
     update({ focus: following < rubric.criteria.length ? `criterion-${following}` : "grade-panel" });

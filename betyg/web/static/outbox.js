@@ -10,6 +10,8 @@ import { inEachLanguage } from "./words.js";
 
 const STORED = "unsaved.";
 const TYPING_DELAY_MS = 400;
+/** Keys with shorter pauses between them may spell one grade. */
+export const SPELLING_PAUSE_MS = 900;
 /** After these refusals an edit is tried again. */
 const PASSING = ["offline", "session_ended", "not_saved", "full", "locked", "damaged"];
 const TEXTS = ["comment", "task"];
@@ -44,15 +46,15 @@ export function resume() {
 }
 
 /** @param {string} path @param {Record<string, any>} body @param {Partial<Edit>} how */
-export function edit(path, body, { method = "PATCH", place = "page", was } = {}) {
+export function edit(path, body, { method = "PATCH", place = "page", was, isUnfinished } = {}) {
   const last = state.outbox.at(-1);
   const isText = TEXTS.some((name) => name in body);
   // Only typing is joined, so that each other change can be undone by itself.
-  if (isText && last && !last.isSent && last.path === path && last.place === place) {
-    last.body = merged(last.body, body);
+  if (last && (isText || last.isUnfinished) && !last.isSent && last.path === path && last.place === place) {
+    Object.assign(last, { body: merged(last.body, body), was: was && merged(was, last.was ?? {}), isUnfinished });
   } else {
     latest = Math.max(latest + 1, Date.now());
-    state.outbox.push({ key: `${latest}.${newId()}`, method, path, body, was, place });
+    state.outbox.push({ key: `${latest}.${newId()}`, method, path, body, was, place, isUnfinished });
   }
   store(state.outbox[state.outbox.length - 1]);
   put("errors", place);
@@ -72,6 +74,10 @@ export function flush() {
 
 async function sendAll() {
   for (let next; (next = waiting()[0]);) {
+    for (let seen; next.isUnfinished && seen !== next.body;) {
+      seen = next.body;
+      await new Promise((resolve) => setTimeout(resolve, SPELLING_PAUSE_MS));
+    }
     // Once it may have arrived, later typing must build on it instead of replacing it.
     next.isSent = true;
     store(next);

@@ -242,6 +242,8 @@ interface PreviewRow {
   flags: Flag[];
   pupil: string;
   candidates: string[];
+  /** Of a group. */
+  members: string[] | null;
   status: string;
   action: "add" | "skip" | "ask";
   note: Words | null;

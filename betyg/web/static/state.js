@@ -11,6 +11,7 @@ import { keep, recall } from "./storage.js";
  * @property {Record<string, any>} body
  * @property {Record<string, any>} [was] What this tab saw before, so that another tab's change isn't overwritten.
  * @property {string} place Where on the page a refusal is shown.
+ * @property {boolean} [isUnfinished] Her next key may go on with it, as from 1 to 10.
  * @property {boolean} [isSent]
  * @property {number} [savedAt] How many edits had been saved, with this one.
  */

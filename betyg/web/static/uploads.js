@@ -87,7 +87,7 @@ export function chooseColumns(table, chosen) {
 const identityOf = ({ files, words, beginning }) => JSON.stringify([files, words, beginning]);
 
 /** Whether the row would add a pupil to the class. @param {PreviewRow} row */
-export const isStranger = ({ action, pupil, candidates }) => action === "add" && !pupil && !candidates.length;
+export const isStranger = ({ action, pupil, members }) => action === "add" && !pupil && !members;
 
 /** Her choices follow their rows into the new list. @param {Source} source @returns {Promise<Upload>} */
 async function read(source, isShown = true) {

@@ -128,6 +128,7 @@ encoder_stop = Stop using the model
 ## Classes and pupils
 
 pupil_name = The pupil's name
+group_name = The group's name
 sheets_print = Download for printing
 export_excel = Export to Excel
 no_class = No class
@@ -219,6 +220,7 @@ unanswered = { $count ->
 whose = Whose is it?
 not_in_class = The class has no such name. Choose the pupil, unless it is a new one.
 new_pupil = A new pupil
+a_group = A group
 pupil_in_row = Pupil, row { $number }
 
 ## An assignment

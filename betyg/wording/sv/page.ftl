@@ -128,6 +128,7 @@ encoder_stop = Sluta använda modellen
 ## Classes and pupils
 
 pupil_name = Elevens namn
+group_name = Gruppens namn
 sheets_print = Hämta för utskrift
 export_excel = Exportera till Excel
 no_class = Utan klass
@@ -219,6 +220,7 @@ unanswered = { $count ->
 whose = Vems är texten?
 not_in_class = Namnet finns inte i klassen. Välj elev, om det inte är en ny.
 new_pupil = En ny elev
+a_group = En grupp
 pupil_in_row = Elev, rad { $number }
 
 ## An assignment

@@ -14,6 +14,16 @@ PATIENCE_SECONDS = 60
 WIDE, PHONE = (1280, 860), (390, 780)
 RUN_AXE = """axe.run({ iframes: false }).then(({ violations }) =>
     violations.map(({ id, nodes }) => [id, nodes.slice(0, 3).map((node) => node.html)]))"""
+TYPE_WITHOUT_PAUSE = """async (text) => {
+    const [now, stopped] = [Date.now, Date.now()];
+    Date.now = () => stopped;
+    for (const key of text) {
+        const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
+        if (document.activeElement.dispatchEvent(event)) document.execCommand("insertText", false, key);
+        await null;
+    }
+    Date.now = now;
+}"""
 IN_FRONT = "(//dialog[@open][last()] | //body[not(//dialog[@open])])"
 """An open dialog, or else the page."""
 PRESSABLE = "*[self::button[not(@aria-disabled)] or self::a or self::summary or self::label]"
@@ -78,6 +88,10 @@ class Chromium(Browser):
         """Each is text to type, or a key's name, as `Enter` or `Control+z`, in a tuple of its own."""
         for key in keys:
             self.page.keyboard.type(key) if isinstance(key, str) else self.page.keyboard.press(key[0])
+
+    def type_without_pause(self, text):
+        """The page tells words from shortcuts by the pauses, which a busy machine would put between real keys."""
+        self.page.evaluate(TYPE_WITHOUT_PAUSE, text)
 
     def upload(self, id, *paths):
         self.page.set_input_files(f"#{id}", paths)

@@ -99,13 +99,14 @@ class Assignment:
 
 
 @pytest.mark.parametrize(
-    "sentence", ["Bra jobbat, men dela upp texten.", "En annan dag", "Enkelt men bra", "de andra", "fem fel"]
+    "sentence",
+    ["Bra jobbat, men dela upp.", "En annan dag", "Enkelt men bra", "de andra", "fem fel", "exempel"],
 )
 def test_a_sentence_typed_outside_the_comment_changes_no_grade(server, tabs, sentence):
     assignment = Assignment(server)
     tab = assignment.open(tabs)
     tab.press("C")
-    tab.page.keyboard.type(sentence, delay=30)
+    tab.type_without_pause(sentence)
     tab.is_saved()
     assert assignment.stored("grade") == ["C", "", ""]
     assert assignment.stored("comment") == [sentence, "", ""]
@@ -144,9 +145,97 @@ def test_m_marks_and_mvg_is_spelled_out(server, tabs):
     tab.keys("m")
     tab.sees("Egen markering", "dialog")
     tab.press("Avbryt")
-    tab.keys("mvg", "n", "vg")
+    tab.type_without_pause("mvgnvg")
     tab.is_saved()
     assert sorted(assignment.stored("grade")) == ["", "MVG", "VG"]
+    tab.type_without_pause("xvgmvgg")
+    tab.is_saved()
+    assert [[*levels.values()] for levels in assignment.stored("levels") if levels] == [["VG", "MVG", "G"]]
+
+
+def test_a_key_after_a_criterion_is_skipped_or_clicked_sets_the_grade(server, tabs):
+    assignment = Assignment(server)
+    tab = assignment.open(tabs)
+    tab.press("Kriterier (valfritt)")
+    tab.press("D", '//*[@data-criterion="content"]')
+    tab.keys("b")
+    tab.is_saved()
+    assert (assignment.stored("grade")[0], assignment.stored("levels")[0]) == ("B", {"content": "D"})
+
+    example = next(rubric for rubric in assignment.ask("GET", "rubrics") if rubric["is_example"])
+    assignment.ask("PATCH", f"assignments/{assignment.id}", json={"rubrics": [example], "confirmed": True})
+    tab.keys(("ArrowRight",))
+    tab.sees(example["levels"][0]["name"], "grade-panel")
+    tab.type_without_pause("x21e")
+    tab.is_saved()
+    second, first = (example["levels"][position]["id"] for position in (1, 0))
+    assert (assignment.stored("grade")[1], [*assignment.stored("levels")[1].values()]) == (
+        "E",
+        [second, first],
+    )
+
+
+def test_a_margin_comment_outlives_escape_and_is_edited_and_removed_from_the_margin(server, tabs):
+    assignment = Assignment(server)
+    assignment.ask("POST", "comments", json={"text": "Lysande inledning!", "kind": "praise"})
+    tab = assignment.open(tabs)
+    tab.keys("m", "Jag heter", ("Tab",), ("ArrowDown",), ("Enter",), ("Escape",))
+    tab.sees("inte sparat", "question")
+    tab.press("Avbryt")
+    tab.press("Spara")
+    tab.press("Beröm Lysande inledning!")
+    tab.keys(("End",), " Varför?")
+    tab.press("Fråga")
+    tab.press("Spara")
+    tab.check_manners()
+    tab.press("Fråga Lysande inledning! Varför?")
+    tab.press("Ta bort")
+    tab.misses("Lysande", "prose")
+    tab.press("Ångra")
+    tab.sees("Lysande inledning! Varför?", "prose")
+
+
+def test_the_list_takes_a_grade_only_when_it_is_confirmed(server, tabs):
+    assignment = Assignment(server)
+    tab = assignment.open(tabs, None)
+    tab.find('//*[@aria-label="Ditt betyg för Alva Berg: Sätt betyg"]').press("Enter")
+    tab.keys(("Enter",), "a", "c")
+    assert assignment.stored("grade") == ["", "", ""]
+    tab.keys(("Enter",))
+    tab.is_saved()
+    assert assignment.stored("grade") == ["C", "", ""]
+
+
+def test_a_name_that_the_class_lacks_is_pointed_out_and_an_unsaved_rubric_is_kept(server, tabs, tmp_path):
+    assignment = Assignment(server)
+    tab = assignment.open(tabs, None)
+    tab.press("9A")
+    tab.press("Lägg till elever")
+    tab.fill("Namn, ett på varje rad", "Ines Dahl")
+    tab.press("Lägg till eleverna")
+    tab.sees("Ines Dahl", "term")
+    tab.open(f"{server.url}#/{assignment.id}/add")
+    (untitled := tmp_path / "Dokument utan titel.txt").write_text("Rymden är stor och kall.", "utf-8")
+    tab.upload("files", untitled)
+    tab.find('//*[@id="found"]//li//*[@class="warning"]')
+    tab.choose("Elev, rad 1", "Ines Dahl")
+    tab.find('//*[@id="found"]//li[not(.//*[@class="warning"])]')
+    tab.press("Lägg till 1 uppsats")
+    tab.sees("Ines Dahl", "essays")
+
+    tab.press("Inställningar")
+    tab.press("Lägg till en matris")
+    tab.press("Skriv en egen")
+    tab.fill("Kriterium 1", "Tes")
+    tab.press("Inställningar")
+    tab.reload()
+    tab.sees("Inte sparat", "saved")
+    tab.press("Fortsätt med den")
+    tab.press("Vänd på ordningen")
+    tab.press("Spara matrisen")
+    tab.sees("Tes", "rubrics")
+    about = assignment.ask("GET", "overview", params={"assignment": assignment.id})["assignment"]["about"]
+    assert [level["name"] for level in about["rubrics"][0]["levels"]] == ["Nivå 3", "Nivå 2", "Nivå 1"]
 
 
 def test_the_order_stays_while_she_grades_and_the_sorting_survives_a_reload(server, tabs):
@@ -255,9 +344,12 @@ def test_a_scale_is_changed_under_grades_only_if_she_agrees(server, tabs):
     tab.sees("9, 10", "about")
     tab.press("Klassen")
     tab.press("Bo Lind")
-    tab.keys("10")
+    tab.type_without_pause("10")
     tab.is_saved()
     assert assignment.stored("grade") == ["4", "10", ""]
+    tab.keys(("Control+z",))
+    tab.sees("Gör om", "latest")
+    assert assignment.stored("grade") == ["4", "", ""]
 
 
 def test_marking_by_keyboard_on_a_phone_in_english_with_markup_that_stays_text(server, tabs):
@@ -279,7 +371,7 @@ def test_marking_by_keyboard_on_a_phone_in_english_with_markup_that_stays_text(s
     tab.check_manners()
     tab.press(MARKUP)
     tab.sees(MARKUP, "prose")
-    tab.keys("15")
+    tab.type_without_pause("15")
     assert tab.find(labelled("0–40")).input_value() == "15"
 
     tab.find('//*[.="skolann"][@role="button"]').press("Enter")
@@ -291,15 +383,15 @@ def test_marking_by_keyboard_on_a_phone_in_english_with_markup_that_stays_text(s
     tab.press("Mark of your own")
     tab.keys("gick")
     tab.find(labelled("Which place?")).select_option(index=1)
-    tab.choose("Kind of mark", "Language")
+    tab.press("Language")
     tab.fill("Correction (optional)", "sprang")
     tab.check_manners()
     tab.keys(("Enter",))
     tab.find('//*[@id="prose"]/p[2]/*[contains(@class, "own")][.="gick"]')
     tab.evaluate(SELECT_FIRST_WORD)
     tab.press("Mark")
-    tab.choose("Kind of mark", "Praise")
-    tab.press("Save the mark")
+    tab.press("Praise")
+    tab.press("Save")
     tab.find('//*[@id="prose"]/p[1]/*[contains(@class, "praise")][.="Hon"]')
     assert tab.page.locator("main img").count() == 0
     for step in ("Summary", "Feedback and export", "Co-grading", "Settings"):
@@ -382,7 +474,7 @@ def test_a_pasted_rubric_and_a_saved_comment_that_is_edited_where_it_is_used(ser
     assignment = Assignment(server)
     tab = assignment.open(tabs)
     tab.fill(COMMENT, "Hej Alva. Dela upp texten i stycken.")
-    tab.press("Spara för att återanvända")
+    tab.press("Spara till nästa gång")
     tab.is_saved()
     tab.press("Nästa uppsats")
     tab.sees("Bo Lind", "title")
@@ -402,7 +494,7 @@ def test_a_pasted_rubric_and_a_saved_comment_that_is_edited_where_it_is_used(ser
     tab.press("Spara matrisen")
     tab.sees("Tes", "rubrics")
     tab.press("Bedöm")
-    tab.press("Kriterier (valfritt)")
+    tab.press("Matris")
     tab.press("Visa hela matrisen")
     tab.press("Tesen är tydlig.")
     tab.check_manners()
@@ -416,6 +508,7 @@ def test_a_pasted_rubric_and_a_saved_comment_that_is_edited_where_it_is_used(ser
 def test_pupils_are_merged_and_a_class_is_erased_when_its_date_has_passed(server, tabs):
     tab = Assignment(server).open(tabs, None)
     tab.press("9A")
+    tab.press("Lägg till elever")
     tab.fill("Namn, ett på varje rad", "Cissi Å")
     tab.press("Lägg till eleverna")
     tab.press("Cissi Å")

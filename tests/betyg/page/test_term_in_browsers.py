@@ -18,6 +18,7 @@ RUBRIC = [
 SAVED = ["Inledningen väcker intresse.", "Källorna behöver anges tydligare."]
 ONE_ESSAY = ["x", *"2321", "c", "k", *"in", ENTER, *"kä", ENTER, ONWARD]
 """Four criteria, a grade, two saved comments, and on to the next essay."""
+COUNT_KEYS = "addEventListener('keydown', () => (window.keysPressed = (window.keysPressed ?? 0) + 1), true)"
 MISSPELT = " Sedan gick hon till skolann."
 
 
@@ -43,10 +44,6 @@ def written(folder, texts):
 def kept(path, data):
     path.write_bytes(data)
     return path
-
-
-def test_one_essay_takes_at_most_15_keys():
-    assert sum(1 if isinstance(key, str) else len(key[0].split("+")) for key in ONE_ESSAY) <= 15
 
 
 def test_a_term(browser, pupils, tmp_path):
@@ -78,11 +75,12 @@ def start_with_a_class_list(tab, names):
     tab.fill("Klass", "9A")
     tab.check_manners()
     tab.press("Skapa och lägg till uppsatser")
-    tab.press("9A")
+    tab.press("Ange gärna klasslistan först, så hamnar varje text hos rätt elev.")
     tab.fill("Namn, ett på varje rad", "\n".join([*names, "Ines Dahl"]))
     tab.sees("Inte sparat", "saved")
+    tab.check_manners()
     tab.press("Lägg till eleverna")
-    tab.press("En förebild")
+    tab.sees("9 elever", "latest")
 
 
 def set_up_rubric_and_comments(tab, folder):
@@ -111,10 +109,13 @@ def grade_the_class(tab, grades):
     tab.sees("skolann → skolan", "advice")
     tab.check_manners()
     tab.keys(ESCAPE, "m", "Sedan gick hon till skolann", ("Tab",), "Varför gick hon?", ENTER)
-    tab.sees("Varför gick hon?", "marks")
+    tab.sees("Varför gick hon?", "prose")
     tab.find('//*[@id="prose"]//*[.="skolann"][contains(@class, "own") and contains(@class, "certain")]')
 
-    tab.keys(ESCAPE, *ONE_ESSAY)
+    tab.keys(ESCAPE)
+    tab.evaluate(COUNT_KEYS)
+    tab.keys(*ONE_ESSAY)
+    assert tab.evaluate("window.keysPressed") <= 15
     for done in range(2, 9):
         tab.sees(f"{done - 1} av 8 bedömda", "tally")
         tab.find('//*[@id="prose"][not(//*[@class="levels"]/*[@aria-pressed="true"])]')
@@ -136,7 +137,8 @@ def read_a_second_draft(tab, paths):
     tab.press("Alva Berg")
     tab.press("utkast 1")
     tab.sees(" ".join(SAVED), "other-draft")
-    tab.sees("ArgumentSäker", "other-draft")
+    tab.sees("TesGodArgumentSäkerStrukturGodSpråketGrund", "other-draft")
+    tab.sees("Ditt betygC", "other-draft")
     tab.check_manners()
     tab.press("Tillbaka till utkast 2")
     tab.press("Vad har ändrats?")

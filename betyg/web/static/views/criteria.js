@@ -2,10 +2,13 @@
 
 import { haveShortNames, levelName, levelsOf, placeOf, rubricOf, setLevel } from "../assessing.js";
 import { classes, h, targetOf } from "../dom.js";
-import { current } from "../state.js";
+import { current, update } from "../state.js";
 import { dotted, gradeText, say } from "../words.js";
 import { dialog, openDialog } from "./dialogs.js";
+import { typedGrade } from "./grade-keys.js";
 import { button, keepFocus, messages, note, scrolling } from "./parts.js";
+
+const MOST_BUTTONS = 11;
 
 /** @param {KeyboardEvent} event */
 function moveFocus(event) {
@@ -56,14 +59,28 @@ export function criteria(assessed, rubric, about, suggested = {}) {
       { key: id, class: "criterion", role: "toolbar", "data-criterion": id, "aria-label": name, onkeydown: moveFocus },
       h("strong", {}, name),
       h("div", { class: "choices" }, levels.map(levelButton), clear),
-      told && note(told), suggested[id] && note(say("suggested_level", { level: levelName(suggested[id], rubric) })),
+      told && note(told),
+      suggested[id] && note(say("suggested_level", { level: levelName(suggested[id], rubric) })),
     );
   };
+  const typedLine = (/** @type {Criterion} */ { id, name }, /** @type {number} */ position) =>
+    typedGrade(
+      `${prefix}-${position}`,
+      name,
+      assessed.levels[id] ?? "",
+      (level) => setLevel(assessed, id, level),
+      () => update({ focus: position + 1 < rubric.criteria.length ? `${prefix}-${position + 1}` : "grade-panel" }),
+    );
+  const isTyped = !rubric.levels.length && levels.length > MOST_BUTTONS;
   const place = placeOf("levels", assessed);
   const key = (/** @type {Named} */ { name }, /** @type {number} */ at) => h("span", {}, h("strong", {}, at + 1), " ", name);
   return [
-    !isNamed && h("p", { class: "level-names note" }, levels.map(key)),
-    h("div", { class: "criteria", id: place }, rubric.criteria.map(line)),
+    !isNamed && !isTyped && h("p", { class: "level-names note" }, levels.map(key)),
+    h(
+      "div",
+      { class: classes("criteria", isTyped && "pair"), id: place, key: place },
+      rubric.criteria.map(isTyped ? typedLine : line),
+    ),
     messages(place),
   ];
 }

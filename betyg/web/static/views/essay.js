@@ -28,6 +28,7 @@ export function essayView(assignment, overview) {
     return state.isLoaded ? stack(title(say("essay_gone")), h("p", {}, link(linkTo(about.id), say("to_essays")))) : loading();
   const draft = wanted ?? row.draft;
   const essay = essays[id]?.draft === draft ? essays[id] : undefined;
+  const members = assignment.pupils.filter((pupil) => row.pupils.includes(pupil.id));
   const isInUse = draft === row.draft;
   return h(
     "div",
@@ -46,6 +47,7 @@ export function essayView(assignment, overview) {
           "p",
           { class: "row note" },
           isInUse && row.words > 0 && say("word_count", { count: row.words }),
+          members.length > 1 && h("span", {}, members.map(({ name }) => name).join(", ")),
           essay && draftLinks(row, essay, about),
         ),
       ),
@@ -108,10 +110,16 @@ function more(row, essay, assignment, overview) {
     ),
     row.pupils.length === 1 && spellingSwitch(pupil, row.without_spelling),
     !overview.preferences.hide_names &&
-      savedField(name, say("pupil_name"), row.name, (text) => change(name, "PATCH", path, { name: text }), {
-        required: true,
-        hint: handedIn(essay.drafts.find(({ id }) => id === essay.draft)),
-      }),
+      savedField(
+        name,
+        say(row.pupils.length > 1 ? "group_name" : "pupil_name"),
+        row.name,
+        (text) => change(name, "PATCH", path, { name: text }),
+        {
+          required: true,
+          hint: handedIn(essay.drafts.find(({ id }) => id === essay.draft)),
+        },
+      ),
     inRow(
       link(sheetLink(about, row, essay.draft), say("preview_sheet")),
       link(linkTo(about.id, "history", row.id), say("page_views.history")),

@@ -1,7 +1,7 @@
 // The buttons that set a grade. Pressing one again changes nothing; only "clear" takes a grade away.
 
 import { NO_BASIS, placeOf, setGrade, toggleSign } from "../assessing.js";
-import { h } from "../dom.js";
+import { classes, h } from "../dom.js";
 import { splitGrade } from "../order.js";
 import { put, state } from "../state.js";
 import { gradeText, say } from "../words.js";
@@ -9,11 +9,13 @@ import { field } from "./fields.js";
 import { button, messages, submitting } from "./parts.js";
 
 const MOST_BUTTONS = 21;
+const MOST_IN_A_ROW = 7;
 
 /** @param {Assessed} assessed @param {About} about @param {string} label @param {() => unknown} [then] Runs when she has chosen. */
 export function gradeKeys(assessed, about, label, then) {
   const [level, sign] = splitGrade(assessed.grade, about);
   const place = placeOf("grade", assessed);
+  const count = about.scale.length;
   const press = (/** @type {() => unknown} */ action) => () => {
     action();
     then?.();
@@ -34,9 +36,22 @@ export function gradeKeys(assessed, about, label, then) {
     h(
       "div",
       { class: "grade-keys", id: place, role: "group", "aria-label": label },
-      about.scale.length > MOST_BUTTONS
-        ? typedGrade(assessed, about, then)
-        : h("div", { class: "levels" }, about.scale.map(levelButton)),
+      count > MOST_BUTTONS
+        ? typedGrade(
+            placeOf("typed-grade", assessed),
+            `${about.scale[0]}–${about.scale.at(-1)}`,
+            assessed.grade,
+            (grade) => grade && setGrade(assessed, grade),
+            then,
+          )
+        : h(
+            "div",
+            {
+              class: classes("levels", count > MOST_IN_A_ROW && "many"),
+              vars: { columns: Math.ceil(count / Math.ceil(count / MOST_IN_A_ROW)) },
+            },
+            about.scale.map(levelButton),
+          ),
       h(
         "div",
         { class: "signs" },
@@ -61,14 +76,17 @@ export function gradeKeys(assessed, about, label, then) {
   ];
 }
 
-/** @param {Assessed} assessed @param {About} about @param {() => unknown} [then] */
-function typedGrade(assessed, { scale }, then) {
-  const id = placeOf("typed-grade", assessed);
+/**
+ * For a scale that is too long for buttons.
+ * @param {string} id @param {string} label @param {string} value @param {(grade: string) => unknown} set
+ * @param {() => unknown} [then] Runs on Enter.
+ */
+export function typedGrade(id, label, value, set, then) {
   const commit = () => {
-    if (state.typed[id]?.trim()) setGrade(assessed, state.typed[id].trim());
+    if (state.typed[id] !== undefined) set(state.typed[id].trim());
     put("typed", id);
   };
   const onkeydown = (/** @type {KeyboardEvent} */ event) =>
     event.key === "Enter" && submitting(() => [commit(), then?.()])(event);
-  return field(id, `${scale[0]}–${scale.at(-1)}`, { value: assessed.grade, onblur: commit, onkeydown });
+  return field(id, label, { value, onblur: commit, onkeydown });
 }

@@ -91,7 +91,7 @@ function foundEssay(found, number, { choices }, pupils, lacksTexts) {
   ];
   const options = [
     ...(whose === UNANSWERED ? [[UNANSWERED, say("whose")]] : []),
-    [NEW_PUPIL, say("new_pupil")],
+    [NEW_PUPIL, say(found.members ? "a_group" : "new_pupil")],
     [SKIP, say("leave_out")],
     ...listed.map(({ id, name }) => [id, name]),
   ];
@@ -117,6 +117,7 @@ function foundEssay(found, number, { choices }, pupils, lacksTexts) {
       {},
       found.beginning && h("p", { class: "beginning" }, found.beginning),
       note(dotted(found.words > 0 && say("word_count", { count: found.words }), ...found.files)),
+      found.members && note(found.members.join(", ")),
       found.flags.map(({ title, evidence }) => h("p", { class: "warning" }, evidence || title)),
       lacksTexts && isStranger(found) && chosen.pupil === undefined && h("p", { class: "warning" }, say("not_in_class")),
       found.note && h("p", { class: action === "ask" ? "warning" : "note outcome" }, spoken(found.note)),
