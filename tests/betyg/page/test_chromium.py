@@ -19,6 +19,8 @@ TEXTS = {
     "Cecilia Åström": "Vi borde få börja senare på morgonen.",
 }
 COMMENT = "Kommentar till eleven"
+FALSE_STARTS = ["Bra, men dela upp.", "En annan dag", "Enkelt men bra", "de andra", "fem fel", "exempel"]
+"""They begin with letters that are shortcuts."""
 SOURCE = (
     "Tonåringars inre klocka går senare än vuxnas, och därför har många svårt att somna före midnatt "
     "även om de lägger sig i god tid på kvällen."
@@ -98,18 +100,17 @@ class Assignment:
         return tab
 
 
-@pytest.mark.parametrize(
-    "sentence",
-    ["Bra jobbat, men dela upp.", "En annan dag", "Enkelt men bra", "de andra", "fem fel", "exempel"],
-)
-def test_a_sentence_typed_outside_the_comment_changes_no_grade(server, tabs, sentence):
+def test_a_sentence_typed_outside_the_comment_changes_no_grade(server, tabs):
     assignment = Assignment(server)
     tab = assignment.open(tabs)
     tab.press("C")
-    tab.type_without_pause(sentence)
-    tab.is_saved()
-    assert assignment.stored("grade") == ["C", "", ""]
-    assert assignment.stored("comment") == [sentence, "", ""]
+    for count, sentence in enumerate(FALSE_STARTS, 1):
+        tab.keys(("Escape",))
+        tab.type_without_pause(sentence)
+        tab.is_saved()
+        assert assignment.stored("grade") == ["C", "", ""]
+        assert assignment.stored("comment") == [" ".join(FALSE_STARTS[:count]), "", ""]
+    assert assignment.stored("levels") == [{}, {}, {}]
 
 
 def test_no_slip_takes_a_grade_away_and_each_change_can_be_undone(server, tabs):
