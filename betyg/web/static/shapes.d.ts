@@ -164,6 +164,8 @@ interface OpenEssay {
   assessment: Assessment;
   marks: Mark[];
   findings: Finding[] | null;
+  /** The encoder may still add marks. */
+  refining: boolean;
   dismissed: Span[];
   others: (Assessment & { role: string; assessor: string; marks: Mark[] })[];
   sourcing: { quoted_share: number; unlisted: Span[]; uncited: Span[] } | null;

@@ -275,6 +275,7 @@ remove_essay = Remove the essay
 shortcuts = Keyboard shortcuts
 show_marks = Show language marks
 checking_one = Looking for language errors …
+checking_more = The language model is looking for more …
 legend_certain = Language error
 legend_doubt = May be wrong
 legend_own = Your mark

@@ -275,6 +275,7 @@ remove_essay = Ta bort uppsatsen
 shortcuts = Kortkommandon
 show_marks = Visa språkmarkeringar
 checking_one = Letar efter språkfel …
+checking_more = Språkmodellen letar efter fler …
 legend_certain = Språkfel
 legend_doubt = Kan vara fel
 legend_own = Din markering

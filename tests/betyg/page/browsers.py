@@ -19,7 +19,9 @@ TYPE_WITHOUT_PAUSE = """async (text) => {
     Date.now = () => stopped;
     for (const key of text) {
         const event = new KeyboardEvent("keydown", { key, bubbles: true, cancelable: true });
-        if (document.activeElement.dispatchEvent(event)) document.execCommand("insertText", false, key);
+        const target = document.activeElement;
+        const isText = target.dispatchEvent(event);
+        if (isText && target.matches("textarea")) document.execCommand("insertText", false, key);
         await null;
     }
     Date.now = now;
@@ -90,7 +92,7 @@ class Chromium(Browser):
             self.page.keyboard.type(key) if isinstance(key, str) else self.page.keyboard.press(key[0])
 
     def type_without_pause(self, text):
-        """The page tells words from shortcuts by the pauses, which a busy machine would put between real keys."""
+        """The page tells words from shortcuts by pauses, which a busy machine puts between real keys."""
         self.page.evaluate(TYPE_WITHOUT_PAUSE, text)
 
     def upload(self, id, *paths):
@@ -103,6 +105,19 @@ class Chromium(Browser):
 
     def open(self, link):
         self.page.goto(link)
+
+    def visit(self, link, size=WIDE):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        self.open(link)
+        self.find("//h1")
+        return self
+
+    def forget(self):
+        """As a tab that has never been anywhere, which costs far less than a new one."""
+        if self.page.url.startswith("http"):
+            self.open(self.page.url.partition("#")[0] + "static/icon.svg")
+            self.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.open("about:blank")
 
     def reload(self):
         self.page.reload()
@@ -118,31 +133,22 @@ class Chromium(Browser):
 
 @contextmanager
 def chromium():
-    """Gives a function that opens a link in a new profile, or in another tab of `beside`'s."""
+    """Gives a function that opens a tab. All share one profile."""
     playwright = pytest.importorskip("playwright.sync_api")
     program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not program:
         pytest.skip("needs Chromium")
     asked, faults = [], []
     with playwright.sync_playwright() as driver:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
         browser = driver.chromium.launch(executable_path=program, args=quiet)
 
-        def visit(link, size=WIDE, beside=None):
-            if beside:
-                context = beside.page.context
-            else:
-                context = browser.new_context(viewport={"width": size[0], "height": size[1]})
-                context.set_default_timeout(PATIENCE_SECONDS * 1000)
-                context.on("request", lambda request: asked.append(request.url))
-                context.on("weberror", lambda error: faults.append(error.error.stack))
-            tab = Chromium(context.new_page())
-            tab.open(link)
-            tab.find("//h1")
-            return tab
-
+        context = browser.new_context(viewport={"width": WIDE[0], "height": WIDE[1]})
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.on("request", lambda request: asked.append(request.url))
+        context.on("weberror", lambda error: faults.append(error.error.stack))
         try:
-            yield visit
+            yield lambda: Chromium(context.new_page())
         finally:
             assert faults == []
     assert {urlsplit(address.removeprefix("blob:")).hostname for address in asked} <= {"127.0.0.1", None}

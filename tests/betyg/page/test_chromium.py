@@ -45,9 +45,20 @@ SELECT_FIRST_WORD = """() => {
 
 
 @pytest.fixture(scope="module")
-def visit():
+def new_tab():
     with chromium() as open_tab:
         yield open_tab
+
+
+@pytest.fixture(scope="module")
+def shared_tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture
+def tab(shared_tab):
+    yield shared_tab
+    shared_tab.forget()
 
 
 @pytest.fixture(scope="module")
@@ -61,15 +72,6 @@ def server(running):
     with running.client() as client:
         ask(client, "DELETE", "everything")
     return running
-
-
-@pytest.fixture
-def tabs(visit):
-    """Opens tabs, and closes them so that none goes on asking the server."""
-    opened = []
-    yield lambda *arguments, **options: opened.append(visit(*arguments, **options)) or opened[-1]
-    for tab in opened:
-        tab.page.context.close()
 
 
 class Assignment:
@@ -91,18 +93,16 @@ class Assignment:
         rows = self.ask("GET", "overview", params={"assignment": self.id})["assignment"]["rows"]
         return [row[field] for row in sorted(rows, key=lambda row: row["name"])]
 
-    def open(self, tabs, name="Alva Berg", **options):
-        tab = tabs(self.server.link, **options)
-        tab.open(f"{self.server.url}#/{self.id}")
+    def open(self, tab, name="Alva Berg"):
+        tab.visit(self.server.link).open(f"{self.server.url}#/{self.id}")
         if name:
             tab.press(name)
             tab.find('//*[@id="prose"]')
-        return tab
 
 
-def test_a_sentence_typed_outside_the_comment_changes_no_grade(server, tabs):
+def test_a_sentence_typed_outside_the_comment_changes_no_grade(server, tab):
     assignment = Assignment(server)
-    tab = assignment.open(tabs)
+    assignment.open(tab)
     tab.press("C")
     for count, sentence in enumerate(FALSE_STARTS, 1):
         tab.keys(("Escape",))
@@ -113,9 +113,9 @@ def test_a_sentence_typed_outside_the_comment_changes_no_grade(server, tabs):
     assert assignment.stored("levels") == [{}, {}, {}]
 
 
-def test_no_slip_takes_a_grade_away_and_each_change_can_be_undone(server, tabs):
+def test_no_slip_takes_a_grade_away_and_each_change_can_be_undone(server, tab):
     assignment = Assignment(server)
-    tab = assignment.open(tabs)
+    assignment.open(tab)
     tab.page.get_by_role("button", name="B", exact=True).dblclick()
     tab.press("B")
     tab.click('//*[@id="prose"]//*[.="skolann"][@role="button"]')
@@ -140,9 +140,9 @@ def test_no_slip_takes_a_grade_away_and_each_change_can_be_undone(server, tabs):
     tab.sees("1 av 3 bedömda", "tally")
 
 
-def test_m_marks_and_mvg_is_spelled_out(server, tabs):
+def test_m_marks_and_mvg_is_spelled_out(server, tab):
     assignment = Assignment(server, scale="IG, G, VG, MVG")
-    tab = assignment.open(tabs)
+    assignment.open(tab)
     tab.keys("m")
     tab.sees("Egen markering", "dialog")
     tab.press("Avbryt")
@@ -154,9 +154,9 @@ def test_m_marks_and_mvg_is_spelled_out(server, tabs):
     assert [[*levels.values()] for levels in assignment.stored("levels") if levels] == [["VG", "MVG", "G"]]
 
 
-def test_a_key_after_a_criterion_is_skipped_or_clicked_sets_the_grade(server, tabs):
+def test_a_key_after_a_criterion_is_skipped_or_clicked_sets_the_grade(server, tab):
     assignment = Assignment(server)
-    tab = assignment.open(tabs)
+    assignment.open(tab)
     tab.press("Kriterier (valfritt)")
     tab.press("D", '//*[@data-criterion="content"]')
     tab.keys("b")
@@ -176,10 +176,10 @@ def test_a_key_after_a_criterion_is_skipped_or_clicked_sets_the_grade(server, ta
     )
 
 
-def test_a_margin_comment_outlives_escape_and_is_edited_and_removed_from_the_margin(server, tabs):
+def test_a_margin_comment_outlives_escape_and_is_edited_and_removed_from_the_margin(server, tab):
     assignment = Assignment(server)
     assignment.ask("POST", "comments", json={"text": "Lysande inledning!", "kind": "praise"})
-    tab = assignment.open(tabs)
+    assignment.open(tab)
     tab.keys("m", "Jag heter", ("Tab",), ("ArrowDown",), ("Enter",), ("Escape",))
     tab.sees("inte sparat", "question")
     tab.press("Avbryt")
@@ -196,9 +196,9 @@ def test_a_margin_comment_outlives_escape_and_is_edited_and_removed_from_the_mar
     tab.sees("Lysande inledning! Varför?", "prose")
 
 
-def test_the_list_takes_a_grade_only_when_it_is_confirmed(server, tabs):
+def test_the_list_takes_a_grade_only_when_it_is_confirmed(server, tab):
     assignment = Assignment(server)
-    tab = assignment.open(tabs, None)
+    assignment.open(tab, None)
     tab.find('//*[@aria-label="Ditt betyg för Alva Berg: Sätt betyg"]').press("Enter")
     tab.keys(("Enter",), "a", "c")
     assert assignment.stored("grade") == ["", "", ""]
@@ -207,9 +207,9 @@ def test_the_list_takes_a_grade_only_when_it_is_confirmed(server, tabs):
     assert assignment.stored("grade") == ["C", "", ""]
 
 
-def test_a_name_that_the_class_lacks_is_pointed_out_and_an_unsaved_rubric_is_kept(server, tabs, tmp_path):
+def test_a_name_that_the_class_lacks_is_pointed_out_and_an_unsaved_rubric_is_kept(server, tab, tmp_path):
     assignment = Assignment(server)
-    tab = assignment.open(tabs, None)
+    assignment.open(tab, None)
     tab.press("9A")
     tab.press("Lägg till elever")
     tab.fill("Namn, ett på varje rad", "Ines Dahl")
@@ -239,8 +239,8 @@ def test_a_name_that_the_class_lacks_is_pointed_out_and_an_unsaved_rubric_is_kep
     assert [level["name"] for level in about["rubrics"][0]["levels"]] == ["Nivå 3", "Nivå 2", "Nivå 1"]
 
 
-def test_the_order_stays_while_she_grades_and_the_sorting_survives_a_reload(server, tabs):
-    tab = Assignment(server).open(tabs, None)
+def test_the_order_stays_while_she_grades_and_the_sorting_survives_a_reload(server, tab):
+    Assignment(server).open(tab, None)
     tab.press("Ditt betyg")
     tab.is_saved()
     tab.reload()
@@ -251,42 +251,45 @@ def test_the_order_stays_while_she_grades_and_the_sorting_survives_a_reload(serv
         tab.sees(following, "title")
 
 
-def test_two_tabs_comments_are_both_kept(server, tabs):
+def test_two_tabs_comments_are_both_kept(server, tab, new_tab):
     assignment = Assignment(server)
-    first = assignment.open(tabs)
-    second = tabs(first.page.url, beside=first)
+    assignment.open(tab)
+    second = new_tab().visit(tab.page.url)
     second.page.route("**/workspace/**", lambda route: route.abort())
-    first.fill(COMMENT, "Bra början.")
-    first.is_saved()
+    tab.fill(COMMENT, "Bra början.")
+    tab.is_saved()
     second.fill(COMMENT, "Tydligt slut.")
     second.sees("Inte sparat", "saved")
     second.page.unroute("**/workspace/**")
     second.sees("Båda ändringarna står kvar")
     second.is_saved()
+    second.page.close()
     assert assignment.stored("comment")[0] == "Bra början.\nTydligt slut."
 
 
-def test_what_is_typed_while_the_server_is_dead_survives_a_closed_tab(tabs, workspace_file):
+def test_what_is_typed_while_the_server_is_dead_survives_a_closed_tab(new_tab, workspace_file):
+    tab = new_tab()
     with served(workspace_file) as first:
         assignment = Assignment(first)
-        tab = assignment.open(tabs)
+        assignment.open(tab)
         first.process.kill()
     tab.keys("bkFin text")
     tab.sees("ligger kvar i webbläsaren")
     address = tab.page.url
     tab.page.close()
     with served(workspace_file, port=urlsplit(first.url).port) as assignment.server:
-        tab = tabs(address, beside=tab)
+        tab = new_tab().visit(address)
         tab.is_saved()
         assert tab.find(labelled(COMMENT)).input_value() == "Fin text"
         assert (assignment.stored("grade")[0], assignment.stored("comment")[0]) == ("B", "Fin text")
+        tab.page.close()
 
 
-def test_a_damaged_workspace_can_be_erased_and_she_can_quit(tabs, workspace_file):
+def test_a_damaged_workspace_can_be_erased_and_she_can_quit(tab, workspace_file):
     workspace_file.parent.mkdir()
     workspace_file.write_bytes(b"SQLite format 3\0" + bytes(range(256)) * 40)
     with served(workspace_file) as damaged:
-        tab = tabs(damaged.link, size=PHONE)
+        tab.visit(damaged.link, size=PHONE)
         tab.sees("går inte att öppna", "title")
         tab.check_manners()
         tab.press("Radera allt")
@@ -300,9 +303,9 @@ def test_a_damaged_workspace_can_be_erased_and_she_can_quit(tabs, workspace_file
         assert damaged.process.wait(PATIENCE_SECONDS) == 0
 
 
-def test_hidden_names_show_nowhere_and_a_namesake_is_asked_about(server, tabs, tmp_path):
+def test_hidden_names_show_nowhere_and_a_namesake_is_asked_about(server, tab, tmp_path):
     assignment = Assignment(server)
-    tab = assignment.open(tabs)
+    assignment.open(tab)
     tab.keys("c")
     tab.sees("Alva Berg", "latest")
     tab.press("Klassen")
@@ -331,9 +334,9 @@ def test_hidden_names_show_nowhere_and_a_namesake_is_asked_about(server, tabs, t
     tab.sees("1 av 4 bedömda", "tally")
 
 
-def test_a_scale_is_changed_under_grades_only_if_she_agrees(server, tabs):
+def test_a_scale_is_changed_under_grades_only_if_she_agrees(server, tab):
     assignment = Assignment(server, scale="1-5")
-    tab = assignment.open(tabs)
+    assignment.open(tab)
     tab.keys("4")
     tab.press("Inställningar")
     tab.press("Byt skala")
@@ -353,8 +356,8 @@ def test_a_scale_is_changed_under_grades_only_if_she_agrees(server, tabs):
     assert assignment.stored("grade") == ["4", "", ""]
 
 
-def test_marking_by_keyboard_on_a_phone_in_english_with_markup_that_stays_text(server, tabs):
-    tab = tabs(server.url, size=PHONE)
+def test_marking_by_keyboard_on_a_phone_in_english_with_markup_that_stays_text(server, tab):
+    tab.visit(server.url, size=PHONE)
     tab.choose("Betygsskala", "Annan skala")
     tab.fill("Skalans steg", "U")
     tab.keys(("Enter",))
@@ -400,10 +403,10 @@ def test_marking_by_keyboard_on_a_phone_in_english_with_markup_that_stays_text(s
         tab.check_manners()
 
 
-def test_a_photographed_essay_is_shown_and_graded(server, tabs):
+def test_a_photographed_essay_is_shown_and_graded(server, tab):
     Image.new("RGB", (400, 600), "white").save(photo := io.BytesIO(), "JPEG")
     assignment = Assignment(server, {"Alva Berg.jpg": photo.getvalue()})
-    tab = assignment.open(tabs, None)
+    assignment.open(tab, None)
     tab.press("Alva Berg")
     assert (
         tab.find('//*[@class="pictures"]/img').evaluate(
@@ -416,8 +419,8 @@ def test_a_photographed_essay_is_shown_and_graded(server, tabs):
     assert assignment.stored("grade") == ["E"]
 
 
-def test_what_the_first_release_kept_comes_back_and_is_erased_with_the_key(server, tabs):
-    tab = tabs(server.link)
+def test_what_the_first_release_kept_comes_back_and_is_erased_with_the_key(server, tab):
+    tab.visit(server.link)
     assert "token" not in tab.page.url
     kept = {"task": "Den gamla uppgiften", "essays": [{"id": "Åsa", "text": "Hon läser 😀."}]}
     tab.page.evaluate("key => localStorage.setItem(key, 'VG')", RELEASED_GRADE_KEY)
@@ -439,11 +442,11 @@ def test_what_the_first_release_kept_comes_back_and_is_erased_with_the_key(serve
     assert stored in ({}, {"betyg.typed": "{}"})
 
 
-def test_an_essay_is_shown_as_written_with_its_sources_and_beside_an_example(server, tabs):
+def test_an_essay_is_shown_as_written_with_its_sources_and_beside_an_example(server, tab):
     assignment = Assignment(
         server, {"Alva Berg.html": SOURCED.encode(), "Bo Lind.txt": TEXTS["Bo Lind"].encode()}
     )
-    tab = assignment.open(tabs, None)
+    assignment.open(tab, None)
     tab.press("Inställningar")
     tab.press("Lägg till en källtext")
     tab.fill("Text", SOURCE)
@@ -471,9 +474,9 @@ def test_an_essay_is_shown_as_written_with_its_sources_and_beside_an_example(ser
     tab.check_manners()
 
 
-def test_a_pasted_rubric_and_a_saved_comment_that_is_edited_where_it_is_used(server, tabs):
+def test_a_pasted_rubric_and_a_saved_comment_that_is_edited_where_it_is_used(server, tab):
     assignment = Assignment(server)
-    tab = assignment.open(tabs)
+    assignment.open(tab)
     tab.fill(COMMENT, "Hej Alva. Dela upp texten i stycken.")
     tab.press("Spara till nästa gång")
     tab.is_saved()
@@ -506,8 +509,8 @@ def test_a_pasted_rubric_and_a_saved_comment_that_is_edited_where_it_is_used(ser
     tab.sees("Är du säker?", "question")
 
 
-def test_pupils_are_merged_and_a_class_is_erased_when_its_date_has_passed(server, tabs):
-    tab = Assignment(server).open(tabs, None)
+def test_pupils_are_merged_and_a_class_is_erased_when_its_date_has_passed(server, tab):
+    Assignment(server).open(tab, None)
     tab.press("9A")
     tab.press("Lägg till elever")
     tab.fill("Namn, ett på varje rad", "Cissi Å")
@@ -529,7 +532,7 @@ def test_pupils_are_merged_and_a_class_is_erased_when_its_date_has_passed(server
     tab.sees("Bedöm en klass uppsatser", "title")
 
 
-def test_the_encoder_is_offered_and_cancelled_without_a_download_here(server, tabs):
+def test_the_encoder_is_offered_and_cancelled_without_a_download_here(server, tab):
     encoder, answers = {"state": "offer", "name": "modellen", "megabytes": 300, "share": 0.4, "text": ""}, []
 
     def with_encoder(route):
@@ -542,7 +545,7 @@ def test_the_encoder_is_offered_and_cancelled_without_a_download_here(server, ta
         encoder["state"] = "downloading" if answers[-1] else "off"
         route.fulfill(json={"change": None, "notices": []})
 
-    tab = Assignment(server).open(tabs, None)
+    Assignment(server).open(tab, None)
     tab.page.route("**/workspace/overview*", with_encoder)
     tab.page.route("**/workspace/encoder", answer)
     tab.reload()

@@ -26,8 +26,8 @@ MISSPELT = " Sedan gick hon till skolann."
 def browser(request, tmp_path, workspace_file):
     with served(workspace_file) as server:
         if request.param == "chromium":
-            with chromium() as visit:
-                yield visit(server.link), server
+            with chromium() as new_tab:
+                yield new_tab().visit(server.link), server
         else:
             with firefox(tmp_path) as tab:
                 tab.open(server.link)

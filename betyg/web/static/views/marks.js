@@ -222,6 +222,7 @@ export function markingTools(row, essay) {
       { class: "row note", id: "legend" },
       preferences().show_marks && (findings ? found : say("checking_one")),
       key("own", marks.length),
+      preferences().show_marks && findings && essay.refining && h("span", {}, say("checking_more")),
     ),
     aside.length > 0 && h("p", { class: "note" }, say("set_aside", { kinds: aside.join(", ") })),
     inRow(preference("show_marks"), markButton(row, "own_mark", "")),
