@@ -182,17 +182,17 @@ def merge_pupils(store: Store, id: str, into_id: str) -> None:
         rubric=into.rubric or pupil.rubric,
         removed=into.removed and pupil.removed,
     )
-    theirs = {essay.assignment: essay for essay in store.essays_by(into_id) if _is_by_one(essay)}
+    theirs = {essay.assignment: essay for essay in store.essays_by(into_id) if is_by_one(essay)}
     for essay in store.essays_by(id):
         _change_writers(store, essay, {id: into_id})
-        if _is_by_one(essay) and essay.assignment in theirs:
-            _join_essays(store, store.get(EssayRecord, essay.id), theirs[essay.assignment])
+        if is_by_one(essay) and essay.assignment in theirs:
+            join_essays(store, store.get(EssayRecord, essay.id), theirs[essay.assignment])
     for earlier in (pupil, *store.mentioning(PupilRecord, id)):
         store.change(earlier, merged_into=into_id)
     store.describe("pupils_merged", pupil=into_id)
 
 
-def _is_by_one(essay: EssayRecord) -> bool:
+def is_by_one(essay: EssayRecord) -> bool:
     return len(essay.pupils) == 1 and not (essay.group or essay.is_example)
 
 
@@ -203,7 +203,7 @@ def _change_writers(store: Store, essay: EssayRecord, new_ids: Mapping[str, str]
     )
 
 
-def _join_essays(store: Store, essay: EssayRecord, into: EssayRecord) -> None:
+def join_essays(store: Store, essay: EssayRecord, into: EssayRecord) -> None:
     """If she has removed only one of the two, its drafts are removed ones of the other."""
     drafts = [*store.all(DraftRecord, into.id), *store.all(DraftRecord, essay.id)]
     standing = [own for own in (into, essay) if not own.removed] or [into, essay]

@@ -103,7 +103,10 @@ def _rename(store: Store, binder: Binder, essay: EssayRecord, name: str) -> None
         pupil_id = _pupil_named(store, binder, name)
         if any(pupil_id in other.pupils for other in binder.essays):
             raise UserError("page_errors.name_taken", name=name)
-        store.change(essay, pupils=(pupil_id,), title="")
+        named = store.change(essay, pupils=(pupil_id,), title="")
+        for removed in binder.every_essay:
+            if removed.pupils == named.pupils and not removed.is_example:
+                classes.join_essays(store, removed, named)
 
 
 def _pupil_named(store: Store, binder: Binder, name: str) -> str:

@@ -12,6 +12,7 @@ from betyg.store.workspace.records import (
 from betyg.store.workspace.store import KINDS, Store
 from betyg.wording.errors import UserError
 from betyg.workspace.binder import Binder
+from betyg.workspace.editing.classes import is_by_one
 from betyg.workspace.editing.guards import grades_off_scale
 
 
@@ -27,9 +28,7 @@ def undo(store: Store, change_id: int) -> None:
     if store.find(AssignmentRecord, change.assignment):
         binder = Binder.load(store, change.assignment)
         binder.refuse_overfull()
-        writers = [essay.pupils for essay in binder.essays if len(essay.pupils) == 1 and not essay.group]
-        is_doubled = len(set(writers)) < len(writers) and any(edit.kind == "essays" for edit in edits)
-        if is_doubled or grades_off_scale(binder) - off_scale:
+        if grades_off_scale(binder) - off_scale:
             raise UserError("page_errors.cannot_undo")
 
 
@@ -68,6 +67,7 @@ def _is_whole(store: Store, table: str, id: str) -> bool:
                 has_writers
                 and bool(store.find(AssignmentRecord, essay.assignment))
                 and _has_draft(store, essay)
+                and not _is_doubled(store, essay)
             )
         case DraftRecord() as draft:
             essays = [store.find(EssayRecord, draft.essay), *store.mentioning(EssayRecord, id)]
@@ -75,6 +75,12 @@ def _is_whole(store: Store, table: str, id: str) -> bool:
         case AssessmentRecord() as assessment:
             return not _holds_work(assessment) or store.find(DraftRecord, assessment.draft) is not None
     return True
+
+
+def _is_doubled(store: Store, essay: EssayRecord) -> bool:
+    """Whether its pupil has another essay in the assignment."""
+    rivals = store.all(EssayRecord, essay.assignment) if is_by_one(essay) else ()
+    return sum(is_by_one(other) and other.pupils == essay.pupils for other in rivals) > 1
 
 
 def _has_draft(store: Store, essay: EssayRecord) -> bool:

@@ -1,5 +1,6 @@
 """Whatever she does, in whatever order: each grade stays with its text, and nothing acknowledged is gone."""
 
+import base64
 import io
 import json
 from copy import deepcopy
@@ -40,8 +41,10 @@ class Expected:
     drafts: dict[str, list[str]] = field(default_factory=dict)
     """Each pupil's texts, the one in use last."""
     grades: dict[str, str] = field(default_factory=dict)
-    """By text, and so are the colleague's."""
+    """By text, and so are the next two."""
     colleague: dict[str, str] = field(default_factory=dict)
+    written: dict[str, list[str]] = field(default_factory=dict)
+    """Her comments in the margin."""
     names: dict[str, str] = field(default_factory=dict)
     removed: set[str] = field(default_factory=set)
 
@@ -103,6 +106,25 @@ class Evenings(RuleBasedStateMachine):
         self.expected.grades[self.expected.drafts[pupil][-1]] = grade
 
     @precondition(lambda self: self.expected.present)
+    @rule(data=st.data(), start=st.integers(0, 4))
+    def mark(self, data, start):
+        """They all overlap."""
+        pupil = self.some(data, self.expected.present)
+        text = self.expected.drafts[pupil][-1]
+        name = f"mark{len(self.expected.written.get(text, []))}"
+        mark = {"start": start, "end": 12, "kind": "question", "comment": name}
+        self.acknowledge(
+            self.teacher.ask("PUT", f"drafts/{self.row(pupil)['draft']}/marks/{name}", json=mark)
+        )
+        self.expected.written.setdefault(text, []).append(name)
+
+    @rule()
+    def move_to_a_new_computer(self):
+        backup = self.teacher.file("backup")
+        self.teacher.ask("DELETE", "everything")
+        self.teacher.ask("PUT", "backup", content=backup)
+
+    @precondition(lambda self: self.expected.present)
     @rule(data=st.data())
     def rename(self, data):
         pupil = self.some(data, self.expected.present)
@@ -131,6 +153,7 @@ class Evenings(RuleBasedStateMachine):
             for text in self.expected.drafts.pop(pupil):
                 self.expected.grades.pop(text, None)
                 self.expected.colleague.pop(text, None)
+                self.expected.written.pop(text, None)
         self.expected.removed, self.undoable = set(), []
 
     @precondition(lambda self: self.undoable)
@@ -181,6 +204,23 @@ class Evenings(RuleBasedStateMachine):
             [name, text, self.expected.grades.get(text, "")] for name, text in in_use.items()
         )
 
+    @precondition(
+        lambda self: any(self.expected.grades.get(self.expected.drafts[p][-1]) for p in self.expected.present)
+    )
+    @rule()
+    def fill_moodles_worksheet(self):
+        rows = (
+            f'Participant {at},{name},Submitted,,"F\nE\nD\nC\nB\nA",Yes\n'
+            for at, name in enumerate(PUPILS, 1)
+        )
+        worksheet = "Identifier,Full name,Status,Grade,Scale,Grade can be changed\n" + "".join(rows)
+        self.store.put_grade_sheet(self.id, "betyg.csv", worksheet.encode())
+        filled = base64.b64decode(self.teacher.ask("GET", f"assignments/{self.id}/grade-sheet")["data"])
+        in_use = {pupil: self.expected.drafts[pupil][-1] for pupil in self.expected.present}
+        assert list(pd.read_csv(io.BytesIO(filled), keep_default_na=False)["Grade"]) == [
+            self.expected.grades.get(in_use.get(pupil), "").strip("+-") for pupil in PUPILS
+        ]
+
     @invariant()
     def all_is_there_and_with_its_text(self):
         binder, expected = Binder.load(self.store, self.id), self.expected
@@ -190,6 +230,7 @@ class Evenings(RuleBasedStateMachine):
                 draft.text,
                 binder.own(id).grade,
                 [theirs.grade for theirs in binder.with_role(id, "colleague")],
+                sorted(mark.comment for mark in binder.own(id).marks),
             )
             for id, draft in binder.drafts.items()
         ]
@@ -199,6 +240,7 @@ class Evenings(RuleBasedStateMachine):
                 text,
                 expected.grades.get(text, ""),
                 [expected.colleague[text]] if text in expected.colleague else [],
+                sorted(expected.written.get(text, [])),
             )
             for pupil, texts in expected.drafts.items()
             for text in texts
