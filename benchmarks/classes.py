@@ -1,13 +1,30 @@
 """Classes drawn from the graded essays, as `betyg suggest` compares them."""
 
-from dataclasses import dataclass
-from functools import cache
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
+import numpy as np
 import pandas as pd
 
-from benchmarks.data import asap, ellipse
+from benchmarks.data import OUT, asap, ellipse
+from benchmarks.encoder_vectors import vectors_of
 from betyg.data.demo import DEMO_ESSAYS
+from betyg.model.model import Model
+from betyg.options import AnalysisOptions
+from betyg.review.reviewer import Reviewer
+from betyg.review.suggesting.comparison import ClassComparison
+from betyg.review.suggesting.results import ClassReview
+from betyg.review.suggesting.suggestions import review_class
+from betyg.school.assessment import Assessment
+from betyg.school.assignment import Assignment
+from betyg.school.draft import Draft
 from classifiers.scale import Scale
+from classifiers.splits import Ints
+from featurizer.extractor import ENCODER_VECTOR
+from featurizer.representations.encoder.ready import ready_model
+from featurizer.representations.encoder.source import DEFAULT_FINGERPRINT
 
 CLASS_SIZE = 30
 ASAP_SAMPLE = 150
@@ -24,6 +41,43 @@ class GradedPrompt:
     lang: str
     scale: Scale
     essays: pd.DataFrame
+
+    @property
+    def assignment(self) -> Assignment:
+        return Assignment(self.name, self.scale.labels, self.lang)
+
+
+@dataclass(frozen=True, eq=False)
+class DrawnClass:
+    prompt: GradedPrompt
+    essays: pd.DataFrame
+    comparison: ClassComparison
+
+    @cached_property
+    def human(self) -> Ints:
+        """Positions on the scale."""
+        return self.prompt.scale.index(self.essays["score"].to_numpy(float))
+
+    @cached_property
+    def ungraded(self) -> ClassReview:
+        return self.reviewed([])
+
+    @cached_property
+    def asked_for(self) -> list[int]:
+        """The essays in the order of `next`, which stays the same while it is followed."""
+        return np.argsort([review.next or np.inf for review in self.ungraded.reviews]).tolist()
+
+    @cached_property
+    def with_encoder(self) -> "DrawnClass":
+        """A vector is made once, of the whole essay, where `suggest` reads the pupil's own prose alone."""
+        vectors = vectors_of(self.essays, self.prompt.lang).tolist()
+        rows, ready = self.comparison.rows.assign(**{ENCODER_VECTOR: vectors}), ready_model(DEFAULT_FINGERPRINT)
+        return replace(self, comparison=replace(self.comparison, rows=rows, ready=ready))
+
+    def reviewed(self, graded: Sequence[int], human: Ints | None = None) -> ClassReview:
+        levels, labels = self.human if human is None else human, self.prompt.scale.labels
+        hers = [Assessment(self.comparison.ids[at], labels[levels[at]]) for at in graded]
+        return review_class(self.comparison, self.prompt.assignment, hers)
 
 
 @cache
@@ -49,3 +103,30 @@ def graded_prompts(data: str) -> list[GradedPrompt]:
         for number, (name, own) in enumerate(essays.groupby("prompt"))
         if len(own) >= CLASS_SIZE
     ]
+
+
+@cache
+def reviewer_for(lang: str) -> Reviewer:
+    return cached_reviewer(lang, None)
+
+
+def cached_reviewer(lang: str, model: Model | None) -> Reviewer:
+    reviewer = Reviewer(AnalysisOptions(lang, jobs=1), model)
+    reviewer.extractor = replace(reviewer.extractor, cache=OUT / "annotations")
+    return reviewer
+
+
+def compared(prompt: GradedPrompt, texts: Sequence[str], reviewer: Reviewer | None = None) -> ClassComparison:
+    reviewer = reviewer or reviewer_for(prompt.lang)
+    drafts = [Draft(str(number), text) for number, text in enumerate(texts)]
+    return reviewer.compare(drafts, reviewer.analyse(drafts, prompt.assignment), prompt.assignment)
+
+
+def drawn_classes(prompt: GradedPrompt, count: int, reviewer: Reviewer | None = None) -> Iterator[DrawnClass]:
+    """The essays are shuffled and dealt out, so that all are used about as often."""
+    random, size = np.random.default_rng(zlib.crc32(prompt.name.encode())), len(prompt.essays)
+    hands: list[Ints] = []
+    for _ in range(count):
+        hands = hands or np.split(random.permutation(size), range(CLASS_SIZE, size + 1, CLASS_SIZE))[:-1]
+        essays = prompt.essays.iloc[hands.pop() if hands else random.permutation(size)].reset_index(drop=True)
+        yield DrawnClass(prompt, essays, compared(prompt, list(essays["text"]), reviewer))

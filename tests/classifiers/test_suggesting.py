@@ -10,7 +10,7 @@ from sklearn.preprocessing import StandardScaler
 
 from classifiers.suggesting import process
 from classifiers.suggesting.checking import SelfCheck, similar_graded_differently, surprising
-from classifiers.suggesting.ordering import normal_scores, standardised, starting_weights
+from classifiers.suggesting.ordering import Starts, class_scores, likeliest_share, standardised
 from classifiers.suggesting.picking import grading_order
 from classifiers.suggesting.process import GradePrior, Posterior, posterior, taste_kernel, vector_kernel
 from classifiers.suggesting.ranges import LevelRanges, level_probabilities, ranges_around, stretched
@@ -21,28 +21,38 @@ NONE = np.zeros(0, int)
 def a_class(seed, size=30):
     scores = np.random.default_rng(seed).normal(size=(size, 8))
     start = standardised(scores[:, :4].sum(axis=1), np.ones(size, bool))
-    return start, taste_kernel(start, scores, start)
+    return start, taste_kernel(start, scores)
+
+
+def only(start):
+    return Starts(start[:, None], np.ones(1))
 
 
 def test_normal_scores_are_rankits_and_other_rows_do_not_move_them():
     values = np.array([3, 1, 1, 9, np.nan, 4, 1000, -5])
-    scores = normal_scores(values[:, None], np.arange(8) < 6)[:, 0]
+    scores = class_scores(values[:, None], np.arange(8) < 6)[:, 0]
     assert scores[[0, 1, 2, 3, 5]] == pytest.approx(stats.norm.ppf([0.5, 0.2, 0.2, 0.9, 0.7]))
     assert scores[4] == 0
-    assert scores[6] == pytest.approx(-scores[7]) == stats.norm.ppf(0.95)
+    assert scores[6] == pytest.approx(-scores[7]) == stats.norm.ppf(0.95) + 2
 
 
-def test_language_weighs_less_in_a_class_of_short_texts():
-    short, long = starting_weights(100), starting_weights(900)
-    assert (short["words"], long["words"]) == (0.25, 0.25)
-    assert (short["grammar_errors"], long["grammar_errors"]) == (-0.0375, -0.15)
+def test_language_weighs_more_where_all_write_about_as_much():
+    even, uneven = (likeliest_share(np.geomspace(200, most, 30), np.zeros(30)) for most in (300, 900))
+    assert even > 0.5 > 0.2 > uneven
+
+
+def test_her_grades_choose_among_the_starting_orders():
+    orders = np.random.default_rng(0).normal(size=(30, 2))
+    starts, graded = Starts(orders, np.array([0.9, 0.1])), np.arange(10)
+    found = posterior(GradePrior.for_scale(6), starts, np.zeros((30, 30)), graded, 2.5 + orders[graded, 1])
+    assert np.corrcoef(found.means[10:], orders[10:, 1])[0, 1] > 0.99
 
 
 def test_one_point_of_the_grid_is_scikit_learns_gaussian_process():
     start = np.linspace(-2, 2, 12)
     graded, grades = np.array([0, 3, 5, 8, 11]), np.array([0.0, 2, 2, 4, 5])
     prior = GradePrior(2.5, 3.0, np.array([0.9]), np.array([0.7]), np.zeros(1))
-    found = posterior(prior, start, RBF(1.0)(start[:, None]), graded, grades)
+    found = posterior(prior, only(start), RBF(1.0)(start[:, None]), graded, grades)
     chance = 0.7**2 * process.CHANCE_VARIANCE
     oracle = GaussianProcessRegressor(
         ConstantKernel(0.7**2) * (RBF(1.0) + ConstantKernel(3.0)), alpha=chance + 1 / 12, optimizer=None
@@ -57,9 +67,9 @@ def test_one_point_of_the_grid_is_scikit_learns_gaussian_process():
 def test_a_graded_essay_gets_what_a_fit_without_its_grade_gives(prior):
     start, kernel = a_class(0)
     graded, grades = np.arange(7), np.array([0, 5, 2, 3, 3, 1, 4.0])
-    together = posterior(prior, start, kernel, graded, grades)
+    together = posterior(prior, only(start), kernel, graded, grades)
     for at in graded:
-        without = posterior(prior, start, kernel, np.delete(graded, at), np.delete(grades, at))
+        without = posterior(prior, only(start), kernel, np.delete(graded, at), np.delete(grades, at))
         assert together.means[at] == pytest.approx(without.means[at])
         assert together.deviations[at] == pytest.approx(without.deviations[at])
 
@@ -70,7 +80,7 @@ def test_ranges_hold_about_nine_in_ten_of_simulated_teachers_grades():
         start, kernel = a_class(seed)
         human = (random.normal(2.5, 0.6) + 0.8 * start + random.normal(0, 0.7, 30)).round().clip(0, 5)
         order = grading_order(start, kernel, NONE, np.arange(30))
-        implied = posterior(GradePrior.for_scale(6), start, kernel, order[:8], human[order[:8]])
+        implied = posterior(GradePrior.for_scale(6), only(start), kernel, order[:8], human[order[:8]])
         levels = stretched(implied, np.ones(30, bool)).round().clip(0, 5).astype(int)
         ranges = ranges_around(levels, level_probabilities(implied, 6))
         held += ((ranges.lows <= human) & (human <= ranges.highs))[order[8:]].tolist()
