@@ -47,8 +47,17 @@ class StraySearch:
     def found(self, belonging: Sequence[Sequence[Span]]) -> dict[int, tuple[list[Passage], Flag]]:
         """By position, for the essays that have any. `belonging` has the stretches that she has cleared."""
         found = {}
-        for at, runs in enumerate(stray.stray_runs(self._wordings, self.pack, self.topic_words, self.limit)):
-            copied = {part: other for part, other in self._copied(at) if not _is_cleared(part, belonging[at])}
+        taken = [
+            {part: other for part, other in self._copied(at) if not _is_cleared(part, cleared)}
+            for at, cleared in enumerate(belonging)
+        ]
+        # Beside a copied paragraph that is right on the topic, the pupil's own text could look stray.
+        rests = [
+            stray.Wording.of(essay._replace(passages=overlay(essay.passages, copied)), self.pack) if copied else own
+            for essay, copied, own in zip(self.essays, taken, self._wordings, strict=True)
+        ]
+        runs_found = stray.stray_runs(rests, self.pack, self.topic_words, self.limit)
+        for at, (runs, copied) in enumerate(zip(runs_found, taken, strict=True)):
             off_topic = [run.passage for run in runs if not _is_cleared(run.passage, belonging[at])]
             if passages := list(overlay(off_topic, copied)):
                 found[at] = passages, self._flag(at, passages, list(copied.items()))

@@ -35,6 +35,8 @@ CONTENT_RATE = 1e-3
 """Commoner words tie no passage to the rest of its essay."""
 REST_WEIGHT = 0.3
 """How much the scan favours a run whose leaving out brings the rest nearer the topic."""
+PARAGRAPH_BONUS = 0.3
+"""What the scan adds for each end of a run that is a paragraph's too, since that is how text is pasted."""
 WEIGHTS = {
     "unlike_topic": 1.2,
     "contrast": 1.0,
@@ -74,6 +76,8 @@ class Wording(NamedTuple):
     """The number of words before each sentence, and in all."""
     spans: Ints
     """Each sentence's start and end in the text."""
+    opens_paragraph: np.ndarray
+    """For each sentence."""
 
     @classmethod
     def of(cls, essay: DividedText, pack: Pack) -> Self:
@@ -85,12 +89,15 @@ class Wording(NamedTuple):
         forms = [form for _, words in sentences for form in words]
         keys = word_keys(forms)
         edited, informal = (reference(pack, register).zipf(keys) for register in ("edited", "informal"))
+        spans = np.array([span for span, _ in sentences], np.intp).reshape(-1, 2)
+        gaps = np.r_[0, spans.ravel()][:-1].reshape(-1, 2).tolist()
         return cls(
             topic.stem_keys(forms),
             (edited.clip(3) - informal.clip(3)).clip(-1, 1).astype(np.float32),
             np.maximum(edited, informal) > 0,
             np.cumsum([0, *(len(words) for _, words in sentences)]),
-            np.array([span for span, _ in sentences], np.intp).reshape(-1, 2),
+            spans,
+            np.array([not start or "\n" in essay.text[start:end] for start, end in gaps], bool),
         )
 
 
@@ -192,7 +199,8 @@ def _runs(
     for _ in range(MOST_PASSAGES):
         left = np.isin(sentence_of, sentences)
         signs = ratios[left], essay.print_leanings[left]
-        if (ends := _lowest_run(*signs, np.cumsum([0, *sizes[sentences]]))) is None:
+        borders, is_break = np.cumsum([0, *sizes[sentences]]), np.r_[essay.opens_paragraph[sentences], True]
+        if (ends := _lowest_run(*signs, borders, is_break)) is None:
             return
         run = sentences[ends[0] : ends[1]]
         inside = np.isin(sentence_of[left], run)
@@ -204,7 +212,7 @@ def _runs(
         sentences = np.setdiff1d(sentences, run)
 
 
-def _lowest_run(ratios: Floats, leanings: Floats, borders: Ints) -> tuple[int, int] | None:
+def _lowest_run(ratios: Floats, leanings: Floats, borders: Ints, is_break: np.ndarray) -> tuple[int, int] | None:
     """The first sentence of the run that is least like the topic and most like print, and the one after."""
     places = np.unique(np.linspace(0, len(borders) - 1, min(len(borders), MOST_BORDERS)).round().astype(int))
     before, total = borders[places], borders[-1]
@@ -215,7 +223,8 @@ def _lowest_run(ratios: Floats, leanings: Floats, borders: Ints) -> tuple[int, i
     sums = np.r_[0, np.cumsum(ratios - (leanings - leanings.mean()) / 2)][before]
     size, inside = sizes[firsts, ends], sums[ends] - sums[firsts]
     rest = (sums[-1] - inside) / (total - size)
-    best = ((REST_WEIGHT * rest * size - inside) / np.sqrt(size)).argmax()
+    bonus = PARAGRAPH_BONUS * is_break[places]
+    best = ((REST_WEIGHT * rest * size - inside) / np.sqrt(size) + bonus[firsts] + bonus[ends]).argmax()
     return int(places[firsts[best]]), int(places[ends[best]])
 
 

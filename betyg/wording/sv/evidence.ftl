@@ -34,5 +34,5 @@ unusual = Den avviker från nästan alla träningsuppsatser, mest i detta: { $ab
 training_essay = Modellen har tränats på den här uppsatsen och sett dess betyg. Förslaget är därför ingen oberoende bedömning.
 low_confidence = Sannolikheten att en människa skulle sätta samma betyg är { $share }.
 stray_passage = { $words }, från ”{ $quote }”, ser ut att handla om något annat än resten. De räknas inte in i betygsförslaget.
-stray_passage_copied = { $words }, från ”{ $quote }”, står också i { $about }. De räknas inte in i betygsförslaget.
+stray_passage_copied = { $words }, från ”{ $quote }”, står också hos { $about }. De räknas inte in i betygsförslaget.
 chatbot_traces = I texten står { $about }, som i svar från en chattbot. Det visar inte vem som har skrivit resten.

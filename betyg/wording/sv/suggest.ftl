@@ -60,4 +60,4 @@ borrowed = { $count ->
 shared = { $count ->
     [one] Ett avsnitt
    *[other] { $count } avsnitt
-} står också i { $essays }: { $quotes }.
+} står också hos { $essays }: { $quotes }.
