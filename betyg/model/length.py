@@ -13,6 +13,7 @@ GROWTH = {
     "letters": 1.0,
     "paragraphs": 1.0,
     "words_fourth_root": 0.25,
+    "length_with_quotations": 0.25,
     "distinct_words": 0.7,
     "content_lemmas": 0.75,
     "distinct_long_words": 0.85,

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -13,10 +13,11 @@ from betyg.model.flags import stray
 from betyg.model.flags.checks import SIGNALS
 from betyg.model.flags.flag import Flag
 from betyg.model.flags.norms import CONTENT, Norms
+from betyg.model.length import as_if_at_most
 from betyg.model.typical import TypicalValues
+from betyg.wording.errors import UserError
 from classifiers.calibration.confidence import Confidence
 from classifiers.drift import FeatureSummary
-from classifiers.errors import DataError
 from classifiers.inputs import InputKind
 from classifiers.scale import Floats
 from classifiers.scorers.base import Decision, Scorer
@@ -39,10 +40,7 @@ class CalibratedScorer:
         grades = self.scorer.scale_.nearest(np.nan_to_num(grades))
         chances = self.confidence.probability(grades, values)
         if not np.isfinite([values, chances]).all():
-            raise DataError(
-                "The model gives no number for some essay. It is damaged, or a feature lies far beyond any "
-                "essay's. Check the table, or train the model again."
-            )
+            raise UserError("models.no_number")
         graded = {"grade": self.scorer.scale_.decode(grades), "value": values, "confidence": chances}
         return pd.DataFrame(graded, features.index)
 
@@ -75,6 +73,17 @@ class PromptModel(CalibratedScorer):
             table[[name for name in typical.names if not name.startswith(PROMPT_PREFIX)]]
         )
         return cls(scorer, confidence, norms, typical, summary), odd
+
+    def as_graded(self, features: Mapping[Any, Any]) -> dict[str, Floats]:
+        """The features that its scorers get in place of the essays' own."""
+        return as_if_at_most(self.norms.useful_words, features) if self.norms.useful_words else {}
+
+    def grade(self, features: pd.DataFrame) -> pd.DataFrame:
+        return super().grade(features.assign(**self.as_graded(features)))
+
+    def grade_traits(self, features: pd.DataFrame) -> dict[str, pd.DataFrame]:
+        features = features.assign(**self.as_graded(features))
+        return {name: trait.grade(features) for name, trait in self.traits.items()}
 
 
 @dataclass(frozen=True)

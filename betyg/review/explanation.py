@@ -79,7 +79,8 @@ def explain(model: Model, review: Review, say: Phrases) -> Explanation:
         return Explanation(*scored, summary, next_grade=border)
     teams = _teams(kinds)
     typical = dict(zip(part.typical.names, part.typical.overall, strict=True))
-    base, amounts = contributions(part.scorer, features, typical, list(teams.values()))
+    graded = {**features, **{name: float(own) for name, own in part.as_graded(features).items()}}
+    base, amounts = contributions(part.scorer, graded, typical, list(teams.values()))
     families = []
     for family, team in teams.items():
         reasons = [_reason(player, amounts[player], features, part, say) for player in team]
@@ -89,13 +90,15 @@ def explain(model: Model, review: Review, say: Phrases) -> Explanation:
         families.append(ReasonGroup(family, title, sum(reason.contribution for reason in reasons), reasons))
     start = _about_start(base, value, part.scorer.scale_, say)
     summary = [start, _about_length(families, say), _about_border(border, say)]
+    if (useful := part.norms.useful_words) and features["words"] > useful:
+        summary.append(say("reasons.useful_length", words=round(useful)))
     found = []
     if of_arrays := [amount for player, amount in amounts.items() if kinds[player[0]] in ARRAY_REASONS]:
         summary.append(
             say("reasons.about_encoder" if InputKind.VECTORS in kinds.values() else "reasons.about_wording")
         )
         if document:
-            found = passages(part.scorer, features, document, sum(of_arrays))
+            found = passages(part.scorer, graded, document, sum(of_arrays))
     return Explanation(*scored, summary, base, families, border, found)
 
 

@@ -34,7 +34,7 @@ def grade(model: "Model", reviews: Sequence[Review], rows: pd.DataFrame, pack: P
             reviews[at].add(Flag("training_essay"))
         grades = prompt_model.scorer.scale_.encode(scores["grade"])
         errors = prompt_model.confidence.doubt(grades, scores["value"]).tolist()
-        traits = {name: _suggestions(trait.grade(table)) for name, trait in prompt_model.traits.items()}
+        traits = {name: _suggestions(own) for name, own in prompt_model.grade_traits(table).items()}
         for row, (at, suggestion) in enumerate(zip(positions, _suggestions(scores), strict=True)):
             if has_grounds((review := reviews[at]).flags):
                 review.suggestion, review.squared_error = suggestion, errors[row]

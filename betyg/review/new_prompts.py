@@ -65,7 +65,8 @@ def for_batch(source: CrossPromptScorer, table: pd.DataFrame, scale: Scale, pack
     scorer = source.for_prompt(table, scale)
     decision = scorer.decide(table)
     model, _ = PromptModel.learn(scorer, decision, table, decision.grades, pack, scorer.confidence_)
-    return replace(model, summary=None, norms=replace(model.norms, digests=None, topic_words=None))
+    norms = replace(model.norms, digests=None, topic_words=None, useful_words=None)
+    return replace(model, summary=None, norms=norms)
 
 
 def _gradable(

@@ -53,7 +53,9 @@ class StraySearch:
         ]
         # Beside a copied paragraph that is right on the topic, the pupil's own text could look stray.
         rests = [
-            stray.Wording.of(essay._replace(passages=overlay(essay.passages, copied)), self.pack) if copied else own
+            stray.Wording.of(essay._replace(passages=overlay(essay.passages, copied)), self.pack)
+            if copied
+            else own
             for essay, copied, own in zip(self.essays, taken, self._wordings, strict=True)
         ]
         runs_found = stray.stray_runs(rests, self.pack, self.topic_words, self.limit)

@@ -41,10 +41,10 @@ def _first_kinds(classifier: str, scorer: Stored) -> list[str]:
 
 
 def _to_format_3(model: Stored) -> None:
-    """It added stray passages. An older model sets only the plainest aside, and so keeps its grades."""
+    """It added the useful length and stray passages. An older model sets only the plainest of those aside."""
     model["stray_limit"] = stray.SURE_LIMIT
     for part in model["parts"].values():
-        part["norms"]["topic_words"] = None
+        part["norms"] |= {"topic_words": None, "useful_words": None}
 
 
 UPGRADES = (_to_format_2, _to_format_3)

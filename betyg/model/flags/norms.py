@@ -15,6 +15,7 @@ from betyg.model.flags.low_confidence import ConfidenceLimits
 from betyg.model.flags.oddness import Oddness
 from betyg.model.flags.topic import Topic
 from betyg.model.flags.training_range import TrainingRange
+from betyg.model.length import useful_words
 from classifiers.scale import Floats
 from classifiers.state import State
 from classifiers.tables import named_features
@@ -41,6 +42,8 @@ class Norms:
     confidence_limits: ConfidenceLimits | None = None
     digests: TrainingDigests | None = None
     topic_words: stray.TopicWords | None = None
+    useful_words: float | None = None
+    """The length at which their grades stop rising. A longer essay is graded as if it had ended there."""
 
     @classmethod
     def learn(
@@ -65,6 +68,9 @@ class Norms:
             confidence_limits=ConfidenceLimits.learn(confidence, suggested),
             digests=digests,
             topic_words=topic_words and topic_words.without_rare(),
+            useful_words=useful_words(table["words"].to_numpy(), human)
+            if pack and human is not None
+            else None,
         )
         return norms, norms.flags(measures, table)
 
@@ -130,6 +136,7 @@ class Norms:
             ConfidenceLimits.restore(state["confidence_limits"]),
             None if state["digests"] is None else TrainingDigests.restore(state["digests"]),
             None if state["topic_words"] is None else stray.TopicWords.restore(state["topic_words"]),
+            None if state["useful_words"] is None else max(1.0, float(state["useful_words"])),
         )
 
 

@@ -212,7 +212,9 @@ def _runs(
         sentences = np.setdiff1d(sentences, run)
 
 
-def _lowest_run(ratios: Floats, leanings: Floats, borders: Ints, is_break: np.ndarray) -> tuple[int, int] | None:
+def _lowest_run(
+    ratios: Floats, leanings: Floats, borders: Ints, is_break: np.ndarray
+) -> tuple[int, int] | None:
     """The first sentence of the run that is least like the topic and most like print, and the one after."""
     places = np.unique(np.linspace(0, len(borders) - 1, min(len(borders), MOST_BORDERS)).round().astype(int))
     before, total = borders[places], borders[-1]

@@ -14,7 +14,7 @@ NOTABLE_SCORE = 0.5
 """A measure is a reason only if the draft is in about the top or bottom 30% of the class."""
 
 
-class Gap(NamedTuple):
+class LeastGap(NamedTuple):
     """How far from the class's median a figure must lie for a reader to notice it. It must pass both."""
 
     share: float
@@ -24,15 +24,15 @@ class Gap(NamedTuple):
 
 
 GAPS = {
-    "letters": Gap(0.2, 15, "words"),
-    "distinct_long_words": Gap(0.25, 5),
-    "distinct_words": Gap(0.2, 10),
-    "punctuation_variety": Gap(0, 2),
-    "grammar_errors": Gap(0.3, 0.01),
-    "overlong_sentences": Gap(0.3, 0.1),
-    "mattr": Gap(0, 0.08),
-    "complex_words": Gap(0.4, 0.01),
-    "distinct_word_length": Gap(0, 0.35, "word_length"),
+    "letters": LeastGap(0.2, 15, "words"),
+    "distinct_long_words": LeastGap(0.25, 5),
+    "distinct_words": LeastGap(0.2, 10),
+    "punctuation_variety": LeastGap(0, 2),
+    "grammar_errors": LeastGap(0.3, 0.01),
+    "overlong_sentences": LeastGap(0.3, 0.1),
+    "mattr": LeastGap(0, 0.08),
+    "complex_words": LeastGap(0.4, 0.01),
+    "distinct_word_length": LeastGap(0, 0.35, "word_length"),
 }
 SHOWN = tuple(gap.shown_as or name for name, gap in GAPS.items())
 

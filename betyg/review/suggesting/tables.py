@@ -95,7 +95,7 @@ def _shown(review: Review, given: str, scale: Scale) -> Suggestion | None:
 
 
 def summary(reviewed: ClassReview, assessments: Sequence[Assessment], say: Phrases) -> dict[str, Any]:
-    """Plain values, as `--json` prints them."""
+    """Plain values, for JSON."""
     reviews, check = reviewed.reviews, reviewed.self_check
     left = [review for review, own in zip(reviews, assessments, strict=True) if not own.grade]
     return {

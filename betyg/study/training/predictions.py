@@ -60,7 +60,7 @@ def reserved(
         return _beside_human(dataset, trained.split, rows, pd.DataFrame(), {}, prompts)
     table = features.iloc[rows.positions]
     scores = {"": (for_agreement(model, table), model)}
-    scores |= {f"{name}_": (trait.grade(table), trait) for name, trait in model.traits.items()}
+    scores |= {f"{name}_": (own, model.traits[name]) for name, own in model.grade_traits(table).items()}
     expected = {
         prefix + EXPECTED: by.confidence.expected(own["value"]) for prefix, (own, by) in scores.items()
     }

@@ -10,3 +10,4 @@ prompt_without_model = --prompt names one of a model's prompts. Give --model too
 no_prompts = --prompt: this model was trained without prompts. Leave the option out.
 prompt_for_cross_prompt = --prompt: a cross-prompt model takes the class as a new prompt. Leave it out.
 choose_prompt = Give --prompt the model's prompt that is nearest to yours: { $prompts }.
+no_number = The model gives no number for some essay. It is damaged, or a feature lies far beyond any essay's. Check the table, or train the model again.

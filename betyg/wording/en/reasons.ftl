@@ -5,6 +5,7 @@ scale = The value { $low } stands for { $lowest }, and { $high } for { $highest 
 length_raises = Its length raises the value by { $amount }, which is { $share } of all that moves it.
 length_lowers = Its length lowers the value by { $amount }, which is { $share } of all that moves it.
 length_nothing = Its length hardly moves the value.
+useful_length = Beyond { $words } words, the training essays' grades stop rising. More words than that earn nothing.
 length_unused = The model doesn't use length as such, though other features may vary with it.
 not_feature_based = This model reads the words in order and has no named features, so it can't show what raised or lowered the value. The grade, its confidence and the warnings hold as for any model.
 what = What moved the value

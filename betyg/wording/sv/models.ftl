@@ -10,3 +10,4 @@ prompt_without_model = --prompt anger en av en modells uppgifter. Ange också --
 no_prompts = --prompt: den här modellen är tränad utan uppgifter. Utelämna --prompt.
 prompt_for_cross_prompt = --prompt: den här modellen tar klassen som en ny uppgift. Utelämna --prompt.
 choose_prompt = Ange med --prompt den av modellens uppgifter som ligger närmast din: { $prompts }.
+no_number = Modellen ger inget värde för någon av uppsatserna. Den är skadad, eller så ligger ett mått långt från alla uppsatsers. Kontrollera tabellen, eller träna modellen igen.

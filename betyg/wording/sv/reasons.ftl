@@ -5,6 +5,7 @@ scale = Värdet { $low } motsvarar { $lowest }, och { $high } motsvarar { $highe
 length_raises = Längden höjer värdet med { $amount }, vilket är { $share } av allt som påverkar det.
 length_lowers = Längden sänker värdet med { $amount }, vilket är { $share } av allt som påverkar det.
 length_nothing = Längden påverkar knappt värdet.
+useful_length = Över { $words } ord slutar träningsuppsatsernas betyg att stiga. Fler ord än så ger ingenting.
 length_unused = Modellen använder inte längden som sådan, men andra mått kan följa med den.
 not_feature_based = Den här modellen läser orden i följd och har inga namngivna mått, så den kan inte visa vad som höjde eller sänkte värdet. Betygsförslaget, säkerheten och varningarna gäller som för andra modeller.
 what = Vad som påverkade värdet
