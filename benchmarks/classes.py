@@ -71,7 +71,8 @@ class DrawnClass:
     def with_encoder(self) -> "DrawnClass":
         """A vector is made once, of the whole essay, where `suggest` reads the pupil's own prose alone."""
         vectors = vectors_of(self.essays, self.prompt.lang).tolist()
-        rows, ready = self.comparison.rows.assign(**{ENCODER_VECTOR: vectors}), ready_model(DEFAULT_FINGERPRINT)
+        rows = self.comparison.rows.assign(**{ENCODER_VECTOR: vectors})
+        ready = ready_model(DEFAULT_FINGERPRINT)
         return replace(self, comparison=replace(self.comparison, rows=rows, ready=ready))
 
     def reviewed(self, graded: Sequence[int], human: Ints | None = None) -> ClassReview:

@@ -17,9 +17,10 @@ from classifiers.scale import Floats
 Mask = NDArray[np.bool_]
 
 AMOUNT_WEIGHTS = {
-    "letters": 0.45,
-    "distinct_words": 0.25,
+    "letters": 0.4,
+    "distinct_words": 0.2,
     "distinct_long_words": 0.2,
+    "sentences": 0.1,
     "punctuation_variety": 0.1,
 }
 LANGUAGE_WEIGHTS = {
@@ -43,7 +44,6 @@ KIND_WEIGHTS = {
 }
 """For a criterion of such a kind."""
 UNWEIGHTED = (
-    "sentences",
     "connective_variety",
     "words_per_sentence",
     "verb_variety",
@@ -56,11 +56,15 @@ MEASURES = (*AMOUNT_WEIGHTS, *LANGUAGE_WEIGHTS, "spelling_errors", "unseen_bigra
 LANGUAGE_SHARES = np.linspace(0, 1, 6)
 SHARE_DOUBT = 0.17
 """A share that lies this far from the class's likeliest one is e times less likely."""
-BY_RUN_ONS = ((0.2, 0.3), (0.0, 0.8))
-"""The likeliest share, by how much of the class's text is in overlong sentences. Where many pupils haven't
-mastered the sentence, language decides; where most have, amount does."""
+BY_RUN_ONS = ((0.17, 0.27), (0.0, 0.8))
+BY_FORM_ERRORS = ((0.0025, 0.004), (0.0, 0.8))
+"""The likeliest share, by how much of the class's text is in overlong sentences, and by its errors of
+inflection per word. Where both show that the pupils are still learning the language, language decides."""
 BY_LENGTH_SPREAD = ((0.2, 0.32), (0.6, 0.0))
 """The same by the spread of the log lengths. Where all write about as much, length says little."""
+LENGTH_WEIGHTS = {"letters": 1.0}
+CORRECTNESS_WEIGHTS = {"grammar_errors": -0.7, "clean_sentences": 0.3}
+"""Two plain orders, for the teacher who follows one thing."""
 FURTHEST_BEYOND = 2.0
 
 
@@ -97,13 +101,14 @@ def weighted(scores: Floats, weights: Mapping[str, float], reference: Mask) -> F
     return standardised(scores @ np.array([weights.get(name, 0.0) for name in MEASURES]), reference)
 
 
-def likeliest_share(words: Floats, overlong: Floats) -> float:
-    """Of language in the mix, from the class's lengths and each essay's share in overlong sentences."""
+def likeliest_share(words: Floats, overlong: Floats, form_errors: Floats) -> float:
+    """Of language in the mix, from these measures of each essay in the class."""
     if not len(words):
         return 0.0
     low, high = np.quantile(np.log(words.clip(1)), [0.16, 0.84])
     by_run_ons = np.interp(np.nan_to_num(overlong).mean(), *BY_RUN_ONS)
-    return float(max(by_run_ons, np.interp((high - low) / 2, *BY_LENGTH_SPREAD)))
+    by_errors = np.interp(np.nan_to_num(form_errors).mean(), *BY_FORM_ERRORS)
+    return float(max(min(by_run_ons, by_errors), np.interp((high - low) / 2, *BY_LENGTH_SPREAD)))
 
 
 def mixes(amounts: Starts, language: Floats, likeliest: float, reference: Mask) -> Starts:

@@ -5,7 +5,7 @@ shows her the whole class, and makes her left-out grades a fair check on the sug
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -22,10 +22,11 @@ PLANNED_PICKS = 40
 
 
 def grading_order(
-    start: Floats, kernel: Floats, graded: Ints, candidates: Ints, urgent: Sequence[int] = ()
+    start: Floats, kernel: Floats, graded: Ints, candidates: Ints, due: Mapping[int, int] | None = None
 ) -> Ints:
-    """The candidates in greedy A-optimal order (active learning by Cohn et al. 1996), after the `urgent`.
+    """The candidates in greedy A-optimal order (active learning by Cohn et al. 1996).
 
+    Those in `due` come as soon as their number of essays is graded.
     It depends on which essays are graded and not on their grades, so the order holds while she follows it.
     """
     candidates = candidates[start[candidates].argsort(kind="stable")]  # Ties don't follow the rows' order.
@@ -39,6 +40,7 @@ def grading_order(
     places = (start[both].argsort(kind="stable").argsort() + 0.5) / len(both)
     picked: list[int] = []
     gains = np.zeros(0)
+    waiting = sorted((due[essay], at) for at, essay in enumerate(candidates.tolist()) if due and essay in due)
     for _ in range(min(PLANNED_PICKS, len(candidates))):
         variances = covariance[known:].diagonal() + CHANCE_VARIANCE
         gains = (np.einsum("ij,ij->j", covariance, covariance) / variances).round(9)
@@ -46,9 +48,10 @@ def grading_order(
         unevenness[picked] = np.inf
         length = math.ceil(SHORTLIST_SHARE * (len(candidates) - len(picked)))
         shortlist = unevenness.round(9).argsort(kind="stable")[:length]
-        if len(picked) < len(urgent):
-            shortlist = np.flatnonzero(candidates == urgent[len(picked)])
+        if waiting and waiting[0][0] <= known + len(picked):
+            shortlist = np.array([waiting[0][1]])
         picked.append(best := int(shortlist[gains[shortlist].argmax()]))
+        waiting = [(turn, at) for turn, at in waiting if at != best]
         covariance -= np.outer(covariance[:, best] / variances[best], covariance[known + best])
     rest = [at for at in np.argsort(-gains, kind="stable") if at not in picked]
     return candidates[[*picked, *rest]]

@@ -21,8 +21,9 @@ ROUNDING_VARIANCE = 1 / 12
 """Of a value that is rounded to whole steps (Sheppard's correction)."""
 
 # The settings below were chosen on the tuning prompts that docs/suggest.md names.
-CLASS_SPREAD = 0.19
-"""The standard deviation of a typical class's grades, as a share of the scale's range."""
+CLASS_SPREAD = ((5, 9), (0.24, 0.17))
+"""By the number of levels, the standard deviation of a typical class's grades as a share of the scale's
+range. The ends of a fine scale are seldom used."""
 CLASS_SPREAD_LOG_SD = 0.35
 CORRELATIONS = {0.0: 0.03, 0.3: 0.05, 0.45: 0.1, 0.6: 0.17, 0.7: 0.2, 0.8: 0.22, 0.87: 0.15, 0.93: 0.08}
 """How closely a teacher's grades may follow the starting order, and the prior probability of each."""
@@ -31,7 +32,6 @@ MEASURES_VARIANCE = 0.2
 """Her taste in each measure, the bend in how grades follow the order, and chance, in units of `spread`²."""
 BEND_VARIANCE = 0.1
 CHANCE_VARIANCE = 0.85
-EXAMPLE_VARIANCE = 0.3
 VECTORS_VARIANCE = 1.0
 """Her taste in what an encoder's vectors show."""
 BEND_LENGTH = 1.0
@@ -58,7 +58,7 @@ class GradePrior:
     @classmethod
     def for_scale(cls, levels: int) -> Self:
         deviations, correlations = (axis.ravel() for axis in np.meshgrid(GRID, list(CORRELATIONS)))
-        overall = CLASS_SPREAD * (levels - 1) * np.exp(CLASS_SPREAD_LOG_SD * deviations)
+        overall = np.interp(levels, *CLASS_SPREAD) * (levels - 1) * np.exp(CLASS_SPREAD_LOG_SD * deviations)
         log_weights = np.log(np.repeat(list(CORRELATIONS.values()), len(GRID))) - deviations**2 / 2
         slopes, spreads = overall * correlations, overall * np.sqrt(1 - correlations**2)
         return cls((levels - 1) / 2, UNKNOWN_SEVERITY_VARIANCE, slopes, spreads, log_weights)
@@ -108,9 +108,9 @@ def taste_kernel(start: Floats, scores: Floats) -> Floats:
     return MEASURES_VARIANCE * scores @ scores.T / scores.shape[1] + BEND_VARIANCE * bend
 
 
-def example_kernel(is_example: np.ndarray) -> Floats:
-    """Example texts may answer another task, or be graded by another: they miss together, and singly."""
-    return EXAMPLE_VARIANCE * (np.outer(is_example, is_example) + np.diag(is_example).astype(float))
+def group_kernel(is_member: np.ndarray) -> Floats:
+    """For essays that the order may miss together, and each in its own way."""
+    return np.outer(is_member, is_member) + np.diag(is_member).astype(float)
 
 
 def mix_kernel(starts: Starts) -> Floats:

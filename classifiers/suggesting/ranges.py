@@ -15,7 +15,7 @@ LEAST_RANGE_PROBABILITY = 0.85
 """Whole levels seldom add up to 0.9. A range stops at the sum that is nearest, but never below this."""
 DOUBT_REACH = 0.31
 """Of the scale: two steps of F to A."""
-MOST_STRETCH = 1.4
+MOST_STRETCH = 1.6
 """Chosen on the tuning prompts: more gains little QWK and loses exact agreement."""
 
 

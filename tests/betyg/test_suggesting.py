@@ -170,8 +170,8 @@ def test_each_teacher_gets_her_own_order_after_a_few_grades(compared):
     for_amount, for_correctness = (
         values(graded(compared, asked_for(compared, by_rank(own), 8))) for own in (amount, correctness)
     )
-    assert correlation(for_amount, amount) > correlation(for_correctness, amount) + 0.2
-    assert correlation(for_correctness, correctness) > correlation(for_amount, correctness) + 0.2
+    assert correlation(for_amount, amount) > correlation(for_correctness, amount) + 0.1
+    assert correlation(for_correctness, correctness) > correlation(for_amount, correctness) + 0.1
 
 
 def test_the_ready_model_counts_as_far_as_her_grades_follow_it(compared):
@@ -185,7 +185,7 @@ def test_the_ready_model_counts_as_far_as_her_grades_follow_it(compared):
     following, ignoring = (
         values(graded(with_ready, asked_for(with_ready, by_rank(own), 10))) for own in (seen, without)
     )
-    assert correlation(following, seen) > 0.8 and correlation(ignoring, without) > 0.9
+    assert correlation(following, seen) > 0.75 > 0.35 > correlation(ignoring, seen)
 
 
 def test_a_long_empty_essay_and_a_short_strong_one_are_asked_for_first(

@@ -37,8 +37,14 @@ def test_normal_scores_are_rankits_and_other_rows_do_not_move_them():
 
 
 def test_language_weighs_more_where_all_write_about_as_much():
-    even, uneven = (likeliest_share(np.geomspace(200, most, 30), np.zeros(30)) for most in (300, 900))
+    even, uneven = (likeliest_share(np.geomspace(200, most, 30), *np.zeros((2, 30))) for most in (300, 900))
     assert even > 0.5 > 0.2 > uneven
+
+
+def test_language_decides_only_where_both_sentences_and_inflection_show_learners():
+    words, much, little = np.geomspace(200, 900, 30), np.full(30, 0.3), np.zeros(30)
+    assert likeliest_share(words, much, much) == 0.8
+    assert likeliest_share(words, much, little) == likeliest_share(words, little, much) == 0
 
 
 def test_her_grades_choose_among_the_starting_orders():

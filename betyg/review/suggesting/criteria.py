@@ -7,7 +7,7 @@ import numpy as np
 from betyg.review.review import Suggestion
 from betyg.review.suggesting.comparison import ClassComparison
 from betyg.review.suggesting.estimates import Estimates, steps_on
-from betyg.review.suggesting.learning import LEAST_GRADES, learnt_from
+from betyg.review.suggesting.learning import LEAST_GRADES_TO_JUDGE, learnt_from
 from betyg.review.suggesting.order import ClassOrder
 from betyg.school.assessment import Assessment
 from betyg.school.rubric import Rubric
@@ -15,7 +15,9 @@ from classifiers.scale import Floats, Scale
 from classifiers.splits import Ints
 
 MARGIN = 0.9
-"""The share of the overall suggestion's error that a criterion's own must get below."""
+"""The share of the overall suggestion's error, and of guessing's, that a criterion's own must get below."""
+MOST_UNRELATED = 0.05
+"""Among several criteria and orders, some would pass by chance. So it must also be unlikely to be chance."""
 
 
 def criterion_suggestions(
@@ -34,13 +36,15 @@ def criterion_suggestions(
             given = [assessment.levels.get(criterion.id, "") for assessment in assessments]
             steps = _steps_among(ids, given) if ids else steps_on(scale, given)
             graded, examples = learnt_from(comparison, steps)
-            if len(graded) < LEAST_GRADES or len(labels) < 2:
+            if len(graded) < LEAST_GRADES_TO_JUDGE or len(labels) < 2:
                 continue
             starts, learnt = order.starts_for(criterion.kind), np.r_[graded, examples]
             own = Estimates.of(order, starts, comparison.reference, steps, learnt, len(labels))
             check = own.self_check(steps, graded, order.start)
             to_beat = _error_of(overall, steps, graded, len(ids)) if overall else np.inf
-            if check.beats_guessing and check.error < MARGIN * to_beat:
+            if own.implied.unrelated < MOST_UNRELATED and check.error < MARGIN * min(
+                to_beat, check.guessing_error
+            ):
                 yield criterion.id, own.suggestions(labels, values)
 
 

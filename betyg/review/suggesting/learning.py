@@ -18,8 +18,8 @@ LEAST_GRADES_TO_JUDGE = 8
 """With fewer, neither one grade nor the whole is said to disagree with the rest."""
 PENALISED = ("near_copy", "off_topic", "stray_passage", "chatbot_traces")
 """The lowest grade on a draft with one of these warnings may be a penalty, so it isn't learnt from."""
-FIRST_DOUBTS = 3
-"""So many of the drafts whose place is in doubt are asked for first, with the top of the class."""
+LATER_DOUBTS = 2
+"""The first grades must also show the middle of the class, so these doubtful drafts come just after them."""
 
 
 def learnt_from(comparison: ClassComparison, steps: Floats) -> tuple[Ints, Ints]:
@@ -44,23 +44,18 @@ def next_to_grade(comparison: ClassComparison, order: ClassOrder, learnt: Ints, 
     count = len(comparison.reviews)
     telling = comparison.reference[:count] & np.array([not own.has(*PENALISED) for own in comparison.reviews])
     left = ~done[:count]
-    urgent = [at for at in _urgent(order, np.flatnonzero(telling)) if left[at]]
+    due = _due(order, np.flatnonzero(telling))
     kernel = order.kernel + mix_kernel(order.starts)
-    first = grading_order(order.start, kernel, learnt, np.flatnonzero(left & telling), urgent)
+    first = grading_order(order.start, kernel, learnt, np.flatnonzero(left & telling), due)
     rest = sorted(np.flatnonzero(left & ~telling).tolist(), key=lambda at: not comparison.placed[at])
     return [*first.tolist(), *rest]
 
 
-def _urgent(order: ClassOrder, candidates: Ints) -> list[int]:
-    """The top of the class, and in turn the drafts that length may have lifted and held down the most."""
-    if not len(candidates):
-        return []
-    by_doubt = candidates[np.lexsort((order.start[candidates], order.doubts[candidates].round(9)))]
-    lifted = [at for at in by_doubt[::-1].tolist() if order.doubts[at] > 0]
-    held_down = [at for at in by_doubt.tolist() if order.doubts[at] < 0]
-    doubted = [
-        *lifted[:1],
-        *held_down[:1],
-        *sorted(lifted[1:] + held_down[1:], key=lambda at: -abs(order.doubts[at])),
-    ]
-    return list(dict.fromkeys([int(candidates[order.start[candidates].argmax()]), *doubted[:FIRST_DOUBTS]]))
+def _due(order: ClassOrder, candidates: Ints) -> dict[int, int]:
+    """First the top of the class, and the drafts that length may have lifted and held down the most."""
+    doubts, by_place = order.doubts, candidates[np.argsort(-order.start[candidates], kind="stable")].tolist()
+    doubted = sorted((at for at in by_place if doubts[at]), key=lambda at: -round(abs(doubts[at]), 9))
+    lifted, held_down = ([at for at in doubted if doubts[at] * side > 0] for side in (1, -1))
+    first = list(dict.fromkeys([*by_place[:1], *lifted[:1], *held_down[:1]]))
+    later = [at for at in doubted if at not in first][:LATER_DOUBTS]
+    return {at: turn for turn, at in [*enumerate(first), *enumerate(later, LEAST_GRADES)]}

@@ -10,22 +10,35 @@ from betyg.review.suggesting.comparison import ClassComparison
 from betyg.school.rubric import CRITERION_KINDS
 from classifiers.scale import Floats
 from classifiers.suggesting import ordering
-from classifiers.suggesting.ordering import AMOUNT_WEIGHTS, LANGUAGE_WEIGHTS, MEASURES, Mask, Starts
-from classifiers.suggesting.process import example_kernel, taste_kernel
+from classifiers.suggesting.ordering import (
+    AMOUNT_WEIGHTS,
+    CORRECTNESS_WEIGHTS,
+    LANGUAGE_WEIGHTS,
+    LENGTH_WEIGHTS,
+    MEASURES,
+    Mask,
+    Starts,
+)
+from classifiers.suggesting.process import group_kernel, taste_kernel
 
 USEFUL_LENGTHS = {1.5: 0.55, 1.15: 0.2, 2.2: 0.25}
 """Where her grades may stop rising, in lengths of the median essay, with the prior probability of each."""
 READY_IN_LANGUAGE, READY_IN_AMOUNT = 0.6, 0.2
 """The share of each that the ready model takes."""
+PLAIN_SHARE = 0.12
+"""The probability that her grades follow length alone or correctness alone."""
 DECLARED_SHARE = 0.15
 """The probability that her grades follow the declared order rather than a trained model's."""
 KIND_SHARE, OTHER_KIND_SHARE = 0.5, 0.06
 """The probability that a criterion follows the measures for its own kind, and those for each other kind."""
-DISAGREEMENT = 1.6
+DISAGREEMENT = 2.0
 """Standard scores between amount and language, from which a draft's place is in doubt."""
-VERY_LONG, VERY_LONG_SCORE = 1.5, 1.5
-"""A draft's place rests on length from this many median lengths, if it is among the class's very longest."""
-DOUBT_VARIANCE = 0.6
+FAR_OUT, LENGTH_FACTOR = 1.5, 1.25
+"""A place rests on length from this normal score of it, if it also differs so much from the median's."""
+WEAK_LANGUAGE = -0.5
+"""Below this score, a short draft's language bears its place out."""
+EXAMPLE_VARIANCE, DOUBT_VARIANCE = 0.3, 0.4
+"""Example texts may answer another task or be graded by another, and doubtful drafts are unlike the rest."""
 
 
 @dataclass(frozen=True)
@@ -62,17 +75,21 @@ def class_order(comparison: ClassComparison, measures: pd.DataFrame) -> ClassOrd
         language = _mixed(language, ready["overall"], READY_IN_LANGUAGE, reference)
         amounts = _mixed(amounts, ready["overall"][:, None], READY_IN_AMOUNT, reference)
         kinds |= {kind: own for kind, own in ready.items() if kind in CRITERION_KINDS}
-    share = ordering.likeliest_share(words[reference], measures["overlong_sentences"].to_numpy()[reference])
+    share = _likeliest_share(comparison.rows[reference])
     starts = ordering.mixes(Starts(amounts, np.array([*USEFUL_LENGTHS.values()])), language, share, reference)
+    plain = [
+        ordering.weighted(by_length[-1], own, reference) for own in (LENGTH_WEIGHTS, CORRECTNESS_WEIGHTS)
+    ]
+    leaning = np.array([1.1 - share, 0.1 + share]) / 1.2
+    starts = starts.joined(Starts(np.column_stack(plain), leaning), PLAIN_SHARE)
     if comparison.model:
         starts = _from_model(comparison.model.expected, starts, reference)
     start = ordering.standardised(starts.scores @ starts.weights, reference)
 
-    doubts = _doubts(amounts[:, 0] - language, words, typical, reference) * comparison.placed
+    doubts = _doubts(amounts[:, 0], language, words, typical, reference) * comparison.placed
     is_example = np.arange(len(start)) >= len(comparison.reviews)
-    kernel = (
-        taste_kernel(start, scores) + example_kernel(is_example) + np.diag(DOUBT_VARIANCE * (doubts != 0))
-    )
+    kernel = taste_kernel(start, scores) + EXAMPLE_VARIANCE * group_kernel(is_example)
+    kernel += DOUBT_VARIANCE * (group_kernel(doubts > 0) + group_kernel(doubts < 0))
     if comparison.likeness is not None and not comparison.model:
         kernel += comparison.likeness
     weights = (
@@ -81,6 +98,11 @@ def class_order(comparison: ClassComparison, measures: pd.DataFrame) -> ClassOrd
         .add(pd.Series(AMOUNT_WEIGHTS) * (1 - share), fill_value=0)
     )
     return ClassOrder(scores, weights, starts, start, kernel, doubts, kinds)
+
+
+def _likeliest_share(rows: pd.DataFrame) -> float:
+    signs = rows["words"], rows["overlong_sentences"], rows["agreement_errors"] + rows["word_form_errors"]
+    return ordering.likeliest_share(*(sign.to_numpy(float) for sign in signs))
 
 
 def _scores(measures: pd.DataFrame, most_words: float, reference: Mask) -> Floats:
@@ -99,8 +121,8 @@ def _from_model(expected: Floats, declared: Starts, reference: Mask) -> Starts:
     return Starts(own[:, None], np.ones(1)).joined(declared, DECLARED_SHARE)
 
 
-def _doubts(gaps: Floats, words: Floats, typical: float, reference: Mask) -> Floats:
-    """`gaps` are amount less language."""
-    lengths = ordering.class_scores(words[:, None], reference)[:, 0]
-    rests_on_length = (words >= VERY_LONG * typical) & (lengths >= VERY_LONG_SCORE)
-    return np.where(rests_on_length, np.maximum(gaps, lengths), gaps * (np.abs(gaps) >= DISAGREEMENT))
+def _doubts(amount: Floats, language: Floats, words: Floats, typical: float, reference: Mask) -> Floats:
+    lengths, gaps = ordering.class_scores(words[:, None], reference)[:, 0], amount - language
+    is_long = (lengths >= FAR_OUT) & (words >= typical * LENGTH_FACTOR)
+    is_short = (lengths <= -FAR_OUT) & (words <= typical / LENGTH_FACTOR) & (language >= WEAK_LANGUAGE)
+    return np.where(is_long | is_short, lengths + amount, gaps * (np.abs(gaps) >= DISAGREEMENT))

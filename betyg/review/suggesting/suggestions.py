@@ -163,8 +163,11 @@ class _Grading:
             review, others = self.reviews[at], learnt[nearest]
             review.similar = tuple(comparison.ids[other] for other in others if other < len(self.reviews))
             if is_odd[at] and review.id not in looked_at:
-                named = [f"{comparison.names[other]} ({self.hers[other].grade})" for other in others]
-                review.add(Flag("second_look", about=(self.hers[at].grade, suggestions[at].grade, *named)))
+                named = [f"{comparison.names[other]} ({self.given(other)})" for other in others]
+                review.add(Flag("second_look", about=(self.given(at), suggestions[at].grade, *named)))
+
+    def given(self, at: int) -> str:
+        return self.scale.canonical(self.hers[at].grade) or self.hers[at].grade
 
     def rank(self, estimates: Floats, *, by_grade: bool = False) -> None:
         """With `by_grade`, the estimates are in steps, and her own grade decides where there is one."""

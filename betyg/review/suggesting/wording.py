@@ -87,7 +87,7 @@ def status(reviewed: ClassReview, say: Phrases, *, ordered: bool = True) -> list
         lines += _self_check(check, say) if check else [say("suggest.unchecked", least=LEAST_GRADES)]
     if check and graded >= LEAST_GRADES_TO_JUDGE and (check.correlation or 0) < REVERSED_CORRELATION:
         lines.append(say("suggest.reversed", lowest=reviewed.scale.labels[0]))
-    if reviewed.checked and not any(review.has("second_look") for review in reviewed.reviews):
+    elif reviewed.checked and not any(review.has("second_look") for review in reviewed.reviews):
         lines.append(say("suggest.nothing_stands_out"))
     if unused := reviewed.unused:
         more = ", …" if len(unused) > NAMED_ESSAYS else ""
