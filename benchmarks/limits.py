@@ -42,9 +42,9 @@ try:
     path = sys.argv[1]
     found = load_model(path) if path.endswith(".betyg") else read_input(path, ReadOptions())
     problems = found.problems.values() if isinstance(found, Essays) else found.features().iloc[:0, 0]
-    outcome = ", ".join([f"{{len(found.ids):,}} rows", *{{problem.flag for problem in problems}}])
+    outcome = ", ".join([f"rows: {{len(found.ids):,}}", *{{problem.flag for problem in problems}}])
 except UserError as error:
-    outcome = "refused: " + ("over the limit" if "limit" in str(error) else str(error)[-70:])
+    outcome = "refused: " + ("over the limit" if "limit" in str(error) else error.code.partition(".")[2])
 peak = int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1000
 print(json.dumps({{"outcome": outcome, "CPU s": f"{{time.process_time() - start:.1f}}", "peak MB": peak}}))
 """

@@ -20,7 +20,7 @@ PASS_OR_FAIL = Scale.of(
         "complete",
     ]
 )  # fmt: skip
-POINTS = re.compile(r"(?i)\d+([.,]\d+)? ?(p|poäng|points|%|(/|av|of) ?\d+( ?p)?)")
+POINTS = re.compile(r"(?i)(?P<points>[0-9]+([.,][0-9]+)?) ?(p|poäng|points|(/|av|of) ?(?P<most>\d+)( ?p)?)?")
 
 
 def teachers_column(table: Table, targets: Sequence[str] = ()) -> str | None:
@@ -90,7 +90,7 @@ def is_grade(cell: str, scale: Scale | None = None) -> bool:
     if scale:
         return scale.holds([cell])
     is_level = any(known.holds([cell]) for known in (*map(Scale.of, KNOWN_SCALES), PASS_OR_FAIL))
-    return is_level or as_number(cell) is not None or bool(POINTS.fullmatch(cell))
+    return is_level or as_number(cell) is not None or bool(POINTS.fullmatch(cell.removesuffix("%")))
 
 
 def _refuse_misplaced(table: Table, given: list[str], scale: Scale | None) -> None:

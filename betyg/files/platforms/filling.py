@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from betyg.data import headers
 from betyg.data.grades import is_ungraded
-from betyg.data.teachers_grades import is_grade
+from betyg.data.teachers_grades import POINTS, is_grade
 from betyg.files import archive
 from betyg.files.platforms import conventions
 from betyg.files.platforms.grade_sheet import GradeSheet
@@ -21,8 +21,6 @@ from betyg.school.roster import PupilMatch, Roster
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from classifiers.scale import SIGNED, Scale, as_number
-
-POINTS = re.compile(r"(?i)(?P<points>[0-9]+([.,][0-9]+)?) ?(p|poäng|points|(/|av|of) ?(?P<most>\d+)( ?p)?)?")
 
 
 @dataclass(frozen=True)
