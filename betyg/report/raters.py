@@ -96,10 +96,13 @@ class RatersWriter:
         if not alpha.available:
             yield self.say("one_grade")
             return
-        level = "good" if alpha.value >= RELIABLE else "fair" if alpha.value >= TENTATIVE else "poor"
+        judged = pooled.alpha if (pooled := self.found.pooled) else alpha.value
+        level = "good" if judged >= RELIABLE else "fair" if judged >= TENTATIVE else "poor"
         yield self.say(f"agree_{level}") + f" {self.say('few_shared', count=shared)}" * (shared < FEW_SHARED)
         shares = {name: number(figures[name].value, ".0%") for name in ("exact", "adjacent")}
-        yield self.say("agreement", alpha=number(alpha.value, "z.2f"), **shares)
+        yield self.say("agreement", alpha=number(judged, "z.2f"), **shares)
+        if pooled:
+            yield self.say("within_prompts", column=pooled.column, alpha=number(alpha.value, "z.2f"))
 
     def _severity_sentences(self) -> str:
         raters, marked, say = self.found.raters, self._marked("strict|lenient"), self.say
@@ -188,10 +191,12 @@ class RatersWriter:
         if moved.empty:
             return [say("fair_lead"), say("none_moved"), ReportTable("essays", essays)]
         shown = with_ranges(self.phrases, moved.head(MOST_MOVED), {"mean": ".1f", "fair_score": ".1f"})
+        shown["_before"] = self.found.ratings.scale.decode(shown["mean"])
         columns = [
             ReportColumn("id", say("essay")),
             ReportColumn("n", say("ratings"), ".0f"),
             *(ReportColumn(f"_{name}", say(name), "s") for name in ("mean", "fair_score")),
+            ReportColumn("_before", say("before"), "s"),
             ReportColumn("grade", say("nearest"), "s"),
         ]
         frame = pd.concat([shown, essays.drop(shown.index)])

@@ -8,6 +8,8 @@ from classifiers.scale import Floats
 
 POOLING_GAIN = 0.05
 """A pooled QWK that passes its mean within the prompts by this much misleads."""
+LEAST_PROMPT_SHARE = 0.1
+"""Prompts that explain less of the grades' variance add too little to a QWK to be told from chance."""
 SCALE_SHARE = 0.6
 """The share of the grades' variance that prompts with their own scales explain. Schools explain far less."""
 RANGES_SHARE = 0.85

@@ -20,6 +20,8 @@ class RatingDesign:
     raters: Bins
     steps: Floats
     """The grade's position on the scale, from 0. It may lie between two levels."""
+    writers: Ints | None = None
+    """Ratings with the same number here aren't independent, and every interval takes them together."""
 
     @classmethod
     def of_matrix(cls, steps: Floats) -> "RatingDesign":
@@ -29,7 +31,22 @@ class RatingDesign:
 
     def where(self, chosen: NDArray[np.bool_]) -> "RatingDesign":
         """Some of the ratings. The essays and the raters keep their numbers."""
-        return RatingDesign(self.essays.where(chosen), self.raters.where(chosen), self.steps[chosen])
+        writers = None if self.writers is None else self.writers[chosen]
+        return RatingDesign(self.essays.where(chosen), self.raters.where(chosen), self.steps[chosen], writers)
+
+    def of_essays(self, of_ratings: Ints) -> Ints:
+        """A number for each essay, from one that its ratings share."""
+        numbers = np.zeros(self.essays.size, np.intp)
+        numbers[self.essays.of] = of_ratings
+        return numbers
+
+    def sum_of_squares(self, terms: Floats) -> Floats:
+        """For each rater: the variance of her sum of these terms. One writer's terms are added up first."""
+        units = self.essays.of if self.writers is None else self.writers
+        sums = sparse.csr_array(
+            (terms, (units, self.raters.of)), (units.max(initial=0) + 1, self.raters.size)
+        )
+        return np.asarray((sums * sums).sum(axis=0))
 
     @cached_property
     def shared(self) -> "RatingDesign":

@@ -6,6 +6,7 @@ from scipy.special import stdtr, stdtrit
 from classifiers.agreement.sums import Bins, ratio
 from classifiers.audit.discoveries import q_values
 from classifiers.raters.additive import AdditiveFit
+from classifiers.raters.design import RatingDesign
 from classifiers.raters.rasch import RaschModel
 from classifiers.scale import Floats
 
@@ -22,6 +23,8 @@ def rater_profiles(model: RaschModel, additive: AdditiveFit) -> dict[str, Floats
     fit = _fit(model)
     severity = np.where(shared > 0, model.severities_in_steps(), np.nan)
     variance = additive.error_variance * additive.variance_factors.clip(0) * np.fmax(fit["infit"], 1)
+    residuals = additive.residuals
+    variance *= np.fmax(ratio(design.shared.sum_of_squares(residuals).sum(), residuals @ residuals), 1)
     return {
         **_with_interval("severity", severity, np.sqrt(variance), np.full(len(shared), additive.freedom)),
         "severity_logits": np.where(shared > 0, design.centred(model.severities), np.nan),
@@ -37,12 +40,15 @@ def _with_interval(name: str, value: Floats, error: Floats, freedom: Floats) -> 
     return {name: value, f"{name}_low": value - margin, f"{name}_high": value + margin, f"{name}_q": q}
 
 
-def _ratio_of_sums(name: str, above: Floats, below: Floats, raters: Bins, power: float) -> dict[str, Floats]:
+def _ratio_of_sums(
+    name: str, above: Floats, below: Floats, shared: RatingDesign, power: float
+) -> dict[str, Floats]:
     """A power of each rater's ratio of two sums. Its interval is by the delta method, on the log scale."""
+    raters = shared.raters
     n, totals = raters.total(), (raters.total(above), raters.total(below))
     value = np.where(n >= FEWEST_FOR_SHAPE, ratio(totals[0], totals[1].round(9)), np.nan)
     shares = [part / total[raters.of].clip(1e-12) for part, total in zip((above, below), totals, strict=True)]
-    error = np.sqrt(raters.total((shares[0] - shares[1]) ** 2) * ratio(n, n - 2))
+    error = np.sqrt(shared.sum_of_squares(shares[0] - shares[1]) * ratio(n, n - 2))
     logs = _with_interval(name, power * np.log(value.clip(1e-12)), power * error, n - 2)
     return {key: own if key.endswith("_q") else np.exp(own) for key, own in logs.items()}
 
@@ -64,7 +70,7 @@ def _spread(model: RaschModel) -> dict[str, Floats]:
     centre = raters.mean(ratings.total(weights * moved))[raters.of[own]]
     colleagues = ratings.total(weights * (moved - centre) ** 2)
     hers = (shared.steps - raters.mean(shared.steps)[raters.of]) ** 2
-    return _ratio_of_sums("spread", hers, colleagues, raters, power=0.5)
+    return _ratio_of_sums("spread", hers, colleagues, shared, power=0.5)
 
 
 def _fit(model: RaschModel) -> dict[str, Floats]:
@@ -81,6 +87,6 @@ def _fit(model: RaschModel) -> dict[str, Floats]:
     # That allowance is approximate, so the raters as a whole are set at 1.
     variance *= np.nan_to_num(ratio(squares.sum(), np.array(variance.sum())))
     telling = variance >= LEAST_VARIANCE
-    infit = _ratio_of_sums("infit", squares, variance, raters, power=1)
+    infit = _ratio_of_sums("infit", squares, variance, shared, power=1)
     outfit = raters.where(telling).mean(squares[telling] / variance[telling])
     return infit | {"outfit": np.where(np.isnan(infit["infit"]), np.nan, outfit)}

@@ -21,10 +21,11 @@ Total = Callable[[Floats], Floats]
 
 
 def reliability(design: RatingDesign, additive: AdditiveFit, levels: Ints, seed: int) -> dict[str, Estimate]:
-    """`levels` has the nearest level of each rating of `design.shared`. The intervals resample essays."""
+    """`levels` has the nearest level of each rating of `design.shared`. The intervals resample writers."""
     shared = design.shared
     columns = [shared.essays.total(values) for values in (None, shared.steps, shared.steps**2)]
-    resampling = Resampling.of(columns, np.random.default_rng(seed))
+    writers = None if shared.writers is None else shared.of_essays(shared.writers)
+    resampling = Resampling.of(columns, np.random.default_rng(seed), writers)
 
     def total(of_essays: Floats) -> Floats:
         return resampling.weights @ resampling.blocks.total(of_essays)
@@ -52,6 +53,15 @@ def alpha(shared: RatingDesign, values: Floats, total: Total) -> Floats:
     ratings, first, second = (total(shared.essays.total(values**power)) for power in (0, 1, 2))
     observed = total(_within(shared, values) * m / (m - 1))
     return 1 - ratio((ratings - 1) * observed, (ratings * second - first**2).round(6))
+
+
+def alpha_within(design: RatingDesign, prompts: Ints) -> float:
+    """The mean of the prompts' own alphas. `prompts` has a number for each rating."""
+    parts = (design.where(prompts == prompt).shared for prompt in np.unique(prompts))
+    alphas = np.array(
+        [alpha(part, part.steps, lambda of_essays: np.array([of_essays.sum()]))[0] for part in parts]
+    )
+    return float(ratio(np.nansum(alphas), np.isfinite(alphas).sum()))
 
 
 def intraclass(shared: RatingDesign, additive: AdditiveFit, total: Total) -> dict[str, Floats]:

@@ -103,6 +103,31 @@ def test_raters_who_share_no_essays_are_not_compared():
     assert [rater["severity"] for rater in alone.to_dict()["raters"]] == [None, None]
 
 
+def test_prompts_with_their_own_scales_earn_no_agreement():
+    guesses = np.random.default_rng(0).integers(1, 5, (200, 2)) + 3 * (np.arange(200) % 2)[:, None]
+    table = pd.DataFrame(guesses, columns=["a", "b"]).assign(uppgift=["x", "y"] * 100)
+    found = api.raters(table, target=["a", "b"])
+    assert found.krippendorff_alpha > 0.6
+    each = [api.raters(own, target=["a", "b"]).krippendorff_alpha for _, own in table.groupby("uppgift")]
+    assert found.to_dict()["krippendorff_alpha_within_prompts"] == pytest.approx(np.mean(each))
+    assert found.conclusion.startswith("The raters agree poorly")
+
+
+def test_a_writers_drafts_count_together_in_every_interval():
+    once = rated([-0.3, 0, 0.3], 90)[0].assign(writer=lambda rows: rows["id"])
+    drafts = pd.concat([once.assign(id=once["id"] + letter) for letter in "abcd"])
+
+    def widths(found):
+        raters = [
+            found.raters[f"{key}_high"] - found.raters[f"{key}_low"]
+            for key in ("severity", "spread", "infit")
+        ]
+        return np.concatenate([*raters, np.ptp(list(found.to_dict()["intervals"].values()), axis=1)])
+
+    assert widths(api.raters(drafts)) == pytest.approx(widths(api.raters(once)), rel=0.25)
+    assert not api.raters(once).warnings
+
+
 def test_the_command_gives_the_same_for_both_layouts_in_any_order(betyg, tmp_path):
     ratings = rated([-0.5, 0, 0.5], 90)[0]
     ratings["grade"] = np.array(list("FEDCBA"))[(ratings["grade"] - 2).clip(0, 5).astype(int)]

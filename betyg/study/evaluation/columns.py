@@ -12,8 +12,7 @@ from betyg.data import headers
 from betyg.data.essay_finder import EssayFinder
 from betyg.data.table import Table
 from betyg.study.training.dataset import EXPECTED, SPLIT_GROUP
-from betyg.study.training.pooling import MAX_NAME
-from betyg.study.training.related import writer_columns
+from betyg.study.training.related import MAX_NAME, writer_columns
 from betyg.study.training.result import PromptResult, RunResult, TraitResult
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message

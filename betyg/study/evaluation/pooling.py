@@ -8,10 +8,11 @@ from betyg.data import headers
 from betyg.study.evaluation.columns import ComparedColumns, SourceColumn
 from betyg.study.evaluation.groups import Grouping, grouping
 from betyg.study.evaluation.ratings import Ratings
-from betyg.study.training.pooling import LEAST_SHARE, MAX_NAME, MAX_PROMPTS, PROMPT_NAMES
+from betyg.study.training.related import MAX_NAME, MAX_PROMPTS, PROMPT_NAMES
 from betyg.wording.messages import Message
 from classifiers.agreement.kappa import qwk
 from classifiers.agreement.pooling import (
+    LEAST_PROMPT_SHARE,
     POOLING_GAIN,
     SCALE_SHARE,
     explained_share,
@@ -40,7 +41,7 @@ def notice_pooling(sources: ComparedColumns, ratings: Ratings, groupings: list[G
         _, rows, bins = prompts.among(ratings.rows)
         if sources.result and prompts.name == "prompt" and bins.size > 1:
             return Pooling(prompts)  # The run knew of them.
-        if (share := explained_share(human[rows], bins)) < LEAST_SHARE:
+        if (share := explained_share(human[rows], bins)) < LEAST_PROMPT_SHARE:
             continue
         each = [qwk(human[rows][bins.of == at], system[rows][bins.of == at]) for at in range(bins.size)]
         if share >= SCALE_SHARE or qwk(human, system) - np.nanmean(each) > POOLING_GAIN:

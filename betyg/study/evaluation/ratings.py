@@ -9,7 +9,7 @@ from betyg.data import headers, numbers
 from betyg.data.grades import parse_scale, read_grades
 from betyg.study.evaluation.columns import ComparedColumns, SourceColumn, stored_figures
 from betyg.study.evaluation.groups import Grouping, clusters_of, grouping
-from betyg.study.training.pooling import MAX_PROMPTS
+from betyg.study.training.related import MAX_PROMPTS
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from classifiers.agreement.sums import Ints, WidenedScale, trim

@@ -1,7 +1,7 @@
 """What `betyg raters` finds. docs/raters.md describes the keys."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -11,18 +11,27 @@ from betyg.notices import warn
 from betyg.study.raters.rating_list import RatingList
 from betyg.wording.messages import Message
 from classifiers.agreement.bootstrap import Estimate
-from classifiers.agreement.pooling import separate_ranges
+from classifiers.agreement.pooling import LEAST_PROMPT_SHARE, POOLING_GAIN, explained_share, separate_ranges
+from classifiers.agreement.sums import Bins
 from classifiers.audit.discoveries import FALSE_DISCOVERY_RATE
 from classifiers.raters.additive import AdditiveFit
 from classifiers.raters.profiles import rater_profiles
 from classifiers.raters.rasch import RaschModel
-from classifiers.raters.reliability import reliability
+from classifiers.raters.reliability import alpha_within, reliability
 
 LEAST_SEVERITY = 0.1
 """In standard deviations of the grades. A smaller one isn't remarked on, however certain it is."""
 NARROW_SPREAD, WIDE_SPREAD, HIGH_INFIT = 0.8, 1.25, 1.3
 FEWEST_SHARED = 5
 """A rater with fewer shared essays is shown, but not judged."""
+
+
+class PooledPrompts(NamedTuple):
+    """Prompts with different grades, which raters agree on without reading the essays."""
+
+    column: str
+    alpha: float
+    """The mean within them."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +41,7 @@ class RaterFindings:
     raters: pd.DataFrame
     essays: pd.DataFrame
     seed: int
+    pooled: PooledPrompts | None
 
     @property
     def panels(self) -> list[list[str]]:
@@ -47,6 +57,7 @@ class RaterFindings:
         return {
             **{name: estimate.value for name, estimate in self.agreement.items()},
             "intervals": {name: estimate.interval for name, estimate in self.agreement.items()},
+            **({"krippendorff_alpha_within_prompts": self.pooled.alpha} if self.pooled else {}),
             "n_ratings": len(design.steps),
             "n_essays": design.essays.size,
             "n_shared": design.shared.essays.size,
@@ -65,16 +76,26 @@ def _interval(rater: dict[Any, Any]) -> tuple[float, float] | None:
 
 def study_raters(ratings: RatingList, seed: int = 0) -> RaterFindings:
     design, scale = ratings.design, ratings.scale
-    if separate_ranges(scale.at_steps(design.steps)):
-        warn(Message("raters.separate_ranges"))
     if design.panels.size > 1:
         code = "raters.unconnected" if design.shared.essays.size else "raters.nothing_shared"
         warn(Message(code, count=design.panels.size))
     model, additive = RaschModel.fit(design), AdditiveFit.of(design)
     agreement = reliability(design, additive, scale.index(scale.at_steps(design.shared.steps)), seed)
-    return RaterFindings(
-        ratings, agreement, _raters(ratings, model, additive), _essays(ratings, model, additive), seed
-    )
+    if pooled := _pooled_prompts(ratings, agreement["krippendorff_alpha"].value):
+        warn(Message("raters.pooled", column=pooled.column))
+    elif separate_ranges(scale.at_steps(design.steps)):
+        warn(Message("raters.separate_ranges"))
+    tables = _raters(ratings, model, additive), _essays(ratings, model, additive)
+    return RaterFindings(ratings, agreement, *tables, seed, pooled)
+
+
+def _pooled_prompts(ratings: RatingList, alpha: float) -> PooledPrompts | None:
+    for column, prompts in ratings.prompts.items():
+        if explained_share(ratings.design.steps, Bins(prompts, prompts.max() + 1)) >= LEAST_PROMPT_SHARE:
+            within = alpha_within(ratings.design, prompts)
+            if alpha - within > POOLING_GAIN:
+                return PooledPrompts(column, within)
+    return None
 
 
 def _raters(ratings: RatingList, model: RaschModel, additive: AdditiveFit) -> pd.DataFrame:

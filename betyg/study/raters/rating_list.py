@@ -1,7 +1,7 @@
 """A table's ratings as a design: a row a rating, or a column a rater."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -11,11 +11,13 @@ from betyg.data.grades import grade_columns, is_ungraded, plain_cell, read_grade
 from betyg.data.table import LONG_CELL, Table
 from betyg.notices import warn
 from betyg.options import ReadOptions
+from betyg.study.training.related import MAX_PROMPTS, PROMPT_NAMES, writer_columns
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from classifiers.agreement.sums import Bins
 from classifiers.raters.design import RatingDesign
 from classifiers.scale import Floats, Scale, as_number
+from classifiers.splits import Ints
 
 RATER = (
     "rater", "rater_id", "grader", "marker", "examiner", "assessor", "judge", "teacher", "bedömare",
@@ -35,6 +37,8 @@ class RatingList:
     raters: list[str]
     scale: Scale
     design: RatingDesign
+    prompts: dict[str, Ints] = field(default_factory=dict)
+    """By each column that is named like a prompt: a number for each rating."""
 
     def as_grade_list(self) -> Table:
         """Each essay's nearest grade, and under `RATED_ESSAY` its number here."""
@@ -92,10 +96,24 @@ def read_rating_list(table: Table, reading: ReadOptions, rater_column: str | Non
         raise UserError("raters.one_rater", name=table.name, rater=raters[0])
     if len(raters) > MOST_RATERS:
         raise UserError("raters.too_many", name=table.name, count=len(raters), most=MOST_RATERS)
-    design = RatingDesign(
-        Bins(essay_of, len(essays)), Bins(rater_of, len(raters)), ratings["steps"].to_numpy()
-    )
-    return RatingList(table.name, list(essays), list(raters), scale, design)
+
+    def numbered(names: Iterable[str]) -> dict[str, Ints]:
+        """An essay has the value of its first rating. With an empty cell, it is alone."""
+        found = {}
+        for name in (name for name in names if name not in (id_column, rater, *columns)):
+            cells = pd.Series(table.labels(name))[ratings.index].groupby(essay_of).transform("first")
+            found[name] = pd.factorize(cells.mask(cells == "", "\n" + ratings["essay"]), sort=True)[0]
+        return found
+
+    named = numbered(writer_columns(table)).items()
+    writers = next(((name, own) for name, own in named if own.max() + 1 < len(essays)), None)
+    if writers:
+        warn(Message("raters.writer_column", column=writers[0]))
+    prompts = numbered(headers.named(table.columns, PROMPT_NAMES))
+    sides = Bins(essay_of, len(essays)), Bins(rater_of, len(raters))
+    design = RatingDesign(*sides, ratings["steps"].to_numpy(), writers[1] if writers else None)
+    few = {name: own for name, own in prompts.items() if 0 < own.max() < MAX_PROMPTS}
+    return RatingList(table.name, list(essays), list(raters), scale, design, few)
 
 
 def _column(

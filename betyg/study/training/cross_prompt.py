@@ -14,7 +14,7 @@ from betyg.options import SearchOptions, SplitOptions
 from betyg.study.training.dataset import Dataset
 from betyg.study.training.features import TrainingFeatures
 from betyg.study.training.figures import TrainedPrompt
-from betyg.study.training.pooling import PROMPT_NAMES
+from betyg.study.training.related import PROMPT_NAMES
 from betyg.study.training.trainer import PromptTrainer
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message

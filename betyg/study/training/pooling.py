@@ -9,22 +9,19 @@ import pandas as pd
 from betyg.data import headers, numbers
 from betyg.notices import warn
 from betyg.study.training.dataset import Dataset
+from betyg.study.training.related import MAX_NAME, MAX_PROMPTS, PROMPT_NAMES
 from betyg.study.training.splitting import PromptSplit
 from betyg.wording.messages import Message
 from classifiers.agreement.kappa import qwk
-from classifiers.agreement.pooling import POOLING_GAIN, SCALE_SHARE, explained_share, separate_ranges
+from classifiers.agreement.pooling import (
+    LEAST_PROMPT_SHARE,
+    POOLING_GAIN,
+    SCALE_SHARE,
+    explained_share,
+    separate_ranges,
+)
 from classifiers.agreement.sums import Bins
 from classifiers.search.selection import Selection
-
-PROMPT_NAMES = (
-    "prompt", "prompt_id", "prompt_name", "essay_set", "set", "task", "task_id", "assignment", "topic",
-    "question", "item", "uppgift", "skrivuppgift", "ämne", "prov", "delprov",
-)  # fmt: skip
-"""What a column of prompts is called, in order of preference."""
-MAX_PROMPTS, MAX_NAME = 200, 200
-"""A name with more characters may be an essay, which no report may hold."""
-LEAST_SHARE = 0.1
-"""Prompts that explain less of the grades' variance add too little to a QWK to be told from chance."""
 
 
 def pooled_prompts(dataset: Dataset, chosen: Selection) -> tuple[np.ndarray | None, dict[str, Any]]:
@@ -60,7 +57,11 @@ def _unnamed_prompts(dataset: Dataset) -> Iterator[tuple[str, np.ndarray, float]
         prompts = np.array(table.labels(column), dtype=object)
         codes, names = pd.factorize(prompts[split.training.positions])
         share = explained_share(split.training.values, Bins(codes, len(names)))
-        if share >= LEAST_SHARE if column in named else share >= SCALE_SHARE and _spans_grades(split, codes):
+        if (
+            share >= LEAST_PROMPT_SHARE
+            if column in named
+            else share >= SCALE_SHARE and _spans_grades(split, codes)
+        ):
             yield column, prompts, share
 
 

@@ -1,4 +1,4 @@
-"""Which essays must stay on one side of every split: copies, drafts, and essays by one writer."""
+"""Which essays belong together: those on one prompt, and those that must stay on one side of every split."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,6 +13,13 @@ from betyg.data.essays import Essays
 from betyg.data.table import LONG_CELL, Table
 from betyg.study.training.near_copies import near_copy_groups
 
+PROMPT_NAMES = (
+    "prompt", "prompt_id", "prompt_name", "essay_set", "set", "task", "task_id", "assignment", "topic",
+    "question", "item", "uppgift", "skrivuppgift", "ämne", "prov", "delprov",
+)  # fmt: skip
+"""What a column of prompts is called, in order of preference."""
+MAX_PROMPTS, MAX_NAME = 200, 200
+"""A name with more characters may be an essay, which no report may hold."""
 WRITER_NAME = re.compile(
     "(writer|author|student|pupil|learner|candidate|examinee|testtaker|participant|respondent|person|user|"
     "elev|skribent|författare|deltagare|provdeltagare)(id|nr|no|number|nummer|name|namn|code|kod|email)?"

@@ -6,7 +6,7 @@ from betyg.data.feature_table import is_numeric
 from betyg.notices import warn
 from betyg.options import AnalysisOptions, SearchOptions
 from betyg.study.training.dataset import Dataset
-from betyg.study.training.pooling import PROMPT_NAMES
+from betyg.study.training.related import PROMPT_NAMES
 from betyg.wording.formatting import listed
 from betyg.wording.messages import Message
 from classifiers.inputs import InputKind

@@ -18,6 +18,8 @@ repeated = { $count ->
         [one] 1 rating stands in the table twice, and counts
        *[other] { $count } ratings stand in the table twice, and count
     } once.
+writer_column = The column { $column } seems to tell the writer, so the intervals take each writer's essays together.
+pooled = The prompts in the column { $column } get different grades, which flatters alpha and the ICC in the table. If they have different scales, make a table for each scale.
 separate_ranges = The grades fall into two separate ranges, which flatters the agreement. If the essays are on different scales, make a table for each scale.
 
 ## The conclusion
@@ -41,6 +43,7 @@ few_shared = That rests on only { $count ->
        *[other] { $count } shared essays
     }, and is uncertain.
 agreement = Two raters of one essay give the same grade in { $exact } of the cases, and are at most one step apart in { $adjacent }. On a scale where 0 is chance and 1 is full agreement, they reach { $alpha } (Krippendorff's alpha); 0.80 is usually asked for.
+within_prompts = That alpha is the mean within each { $column }. Over all essays it is { $alpha }, which gives credit for telling the prompts apart.
 none_marked = No rater is clearly stricter or more lenient than the rest.
 severity_unknown = The shared essays are too few to show who is strict or lenient.
 pair = { $strict } grades about { $amount } steps lower than { $lenient } on the same essays.
@@ -112,7 +115,8 @@ essay = Essay
 ratings = Raters
 mean = Mean given
 fair_score = Fair score
-nearest = Nearest grade
+before = Grade given
+nearest = Fair grade
 
 ## What to do, and the method
 
@@ -122,4 +126,4 @@ next_anchor = Read a few of the shared essays together, and agree on what each g
 next_second = Where a grade matters much, let two raters grade the essay apart, and talk it through if they differ.
 next_again = Measure again after the next test, since raters change.
 method_title = For the statistician
-method = Severity comes from a many-facet Rasch model for a rating scale, fitted by pairwise conditional likelihood, and is given as the expected difference in steps over all the essays. Spread is the standard deviation of a rater's grades over a colleague's on the same essays, and unevenness the infit mean square. Ranges are 95% intervals. A rater is marked if the difference is large enough to matter, at a false discovery rate of 5%. Alpha is for interval data. The ICCs are two-way, with variance components by Henderson's third method. Their intervals resample essays (seed { $seed }). The CSV files have every rater and essay.
+method = Severity comes from a many-facet Rasch model for a rating scale, fitted by pairwise conditional likelihood, and is given as the expected difference in steps over all the essays. Spread is the standard deviation of a rater's grades over a colleague's on the same essays, and unevenness the infit mean square. Ranges are 95% intervals. A rater is marked if the difference is large enough to matter, at a false discovery rate of 5%. Alpha is for interval data. The ICCs are two-way, with variance components by Henderson's third method. Their intervals resample essays, or writers where a column tells them (seed { $seed }). The CSV files have every rater and essay.

@@ -18,6 +18,8 @@ repeated = { $count ->
         [one] 1 bedömning
        *[other] { $count } bedömningar
     } står två gånger i tabellen och räknas en gång.
+writer_column = Kolumnen { $column } verkar ange skribenten, så intervallen räknar varje skribents uppsatser tillsammans.
+pooled = Uppgifterna i kolumnen { $column } får olika höga betyg, så alfa och ICC i tabellen ser bättre ut än de är. Om de har olika skalor, gör en tabell för varje skala.
 separate_ranges = Betygen ligger i två skilda spann, vilket får samstämmigheten att se bättre ut än den är. Om uppsatserna har olika skalor, gör en tabell för varje skala.
 
 ## The conclusion
@@ -41,6 +43,7 @@ few_shared = Det bygger på bara { $count ->
        *[other] { $count } gemensamma uppsatser
     } och är osäkert.
 agreement = Två bedömare av samma uppsats sätter samma betyg i { $exact } av fallen, och ligger högst ett steg ifrån varandra i { $adjacent }. På en skala där 0 är slump och 1 är full enighet når de { $alpha } (Krippendorffs alfa); man brukar kräva 0,80.
+within_prompts = Det värdet är medelvärdet inom varje uppgift (kolumnen { $column }). Över alla uppsatser är alfa { $alpha }, men då räknas det som enighet att uppgifterna får olika höga betyg.
 none_marked = Ingen bedömare är tydligt strängare eller mildare än de andra.
 severity_unknown = De gemensamma uppsatserna är för få för att visa vem som är sträng eller mild.
 pair = { $strict } sätter ungefär { $amount } steg lägre betyg än { $lenient } på samma uppsatser.
@@ -112,7 +115,8 @@ essay = Uppsats
 ratings = Bedömare
 mean = Satt medelbetyg
 fair_score = Justerat betyg
-nearest = Närmaste betyg
+before = Satt betyg
+nearest = Betyg efter justering
 
 ## What to do, and the method
 
@@ -122,4 +126,4 @@ next_anchor = Läs några av de gemensamma uppsatserna tillsammans och enas om v
 next_second = När ett betyg betyder mycket: låt två bedöma uppsatsen var för sig, och sambedöma om de är oense.
 next_again = Mät igen efter nästa prov, eftersom bedömare förändras.
 method_title = För statistikern
-method = Strängheten kommer från en Raschmodell med flera fasetter, skattad med parvis betingad likelihood, och anges som väntad skillnad i steg över alla uppsatser. Spridning är standardavvikelsen i en bedömares betyg delad med en kollegas på samma uppsatser, och ojämnhet är infit (mean square). Spannen är 95-procentiga intervall. En bedömare markeras om skillnaden är stor nog att spela roll, vid en andel falska fynd (FDR) på 5 %. Alfa gäller intervalldata. ICC är tvåvägs, med varianskomponenter enligt Hendersons tredje metod. Deras intervall bygger på återsampling av uppsatser (frö { $seed }). CSV-filerna har varje bedömare och uppsats.
+method = Strängheten kommer från en Raschmodell med flera fasetter, skattad med parvis betingad likelihood, och anges som väntad skillnad i steg över alla uppsatser. Spridning är standardavvikelsen i en bedömares betyg delad med en kollegas på samma uppsatser, och ojämnhet är infit (mean square). Spannen är 95-procentiga intervall. En bedömare markeras om skillnaden är stor nog att spela roll, vid en andel falska fynd (FDR) på 5 %. Alfa gäller intervalldata. ICC är tvåvägs, med varianskomponenter enligt Hendersons tredje metod. Deras intervall bygger på återsampling av uppsatser, eller av skribenter om en kolumn anger dem (frö { $seed }). CSV-filerna har varje bedömare och uppsats.
