@@ -9,7 +9,7 @@ from betyg.report.fairness import fairness_section
 from betyg.report.grades import grade_blocks
 from betyg.report.page import Block, ReportColumn, ReportTable, Section
 from betyg.report.traits import traits_section
-from betyg.report.wording import STATISTICS, ends, essays, p_value, say
+from betyg.report.wording import ends, essays, p_value, say
 from betyg.study.evaluation.agreement import EvaluationResult, PromptEvaluation
 from classifiers.agreement.evaluation import COMPARED, TRUE_SCORE, Agreement, Figures
 
@@ -17,13 +17,15 @@ MAIN = (
     "qwk", "qwk_pooled", "linear_kappa", "kappa", "exact", "adjacent", "adjacent_strict", "pearson",
     "spearman", "rmse", "r2", "difference", "smd", "t",
 )  # fmt: skip
+STYLES = dict.fromkeys(("exact", "adjacent", "adjacent_strict"), ".1%")
+STYLES |= {"difference": "+.3f", "smd": "+.3f", "t": "+.2f"}
 STATISTIC, MEANING = ReportColumn("_name", "Statistic"), ReportColumn("_meaning", "Meaning")
 
 
 def agreement_sections(found: EvaluationResult) -> list[Section]:
     several = found.sources.prompt is not None
     keys = {"prompt": ""} if several else {}
-    over = ", as means over the prompts" if several else ", pooled over the prompts" * bool(found.within)
+    over = say("as_prompt_means") if several else say("as_pooled") * bool(found.within)
     sections = [
         Section(
             "Agreement",
@@ -64,13 +66,16 @@ def figure_rows(names: Sequence[str], sets: Mapping[str, Figures]) -> pd.DataFra
     """A row a statistic, and for each set of figures its value and interval."""
     rows = []
     for name in names:
-        about = STATISTICS[name]
-        row: dict[str, object] = {"statistic": name, "_name": about.name, "_meaning": about.meaning}
+        row: dict[str, object] = {
+            "statistic": name,
+            "_name": say(f"statistic_{name}"),
+            "_meaning": say(f"statistic_{name}_meaning"),
+        }
         own = {key: figures[name] for key, figures in sets.items() if name in figures}
         for key in sets:
             row |= {key: own[key].value, **ends(key, own[key].interval)} if key in own else {key: ""}
         reason = next((estimate.reason for estimate in own.values() if estimate.reason), "")
-        rows.append(row | {"reason": reason, "_style": about.style})
+        rows.append(row | {"reason": reason, "_style": STYLES.get(name, ".3f")})
     return pd.DataFrame(rows)
 
 
@@ -83,14 +88,10 @@ def _statistics(e: Agreement, keys: Mapping[str, str], over: str = "") -> list[B
     frame["_value_detail"] = ["" if math.isnan(p) else p_value(p) for p in frame["p"]]
     columns = [STATISTIC, ReportColumn("value", "Value", "row", interval=True)]
     columns += [ReportColumn("rounded", "Rounded", "row", interval=True)] * bool(e.rounded)
-    caption = f"Agreement on {essays(e.n)}{over}, with 95% bootstrap intervals."
+    caption = say("agreement_table", essays=essays(e.n), over=over)
     blocks: list[Block] = [ReportTable("statistics", frame, [*columns, MEANING], caption, keys)]
     if e.rounded:
-        blocks += [
-            "The system's scores are continuous. Linear and plain kappa and the shares in agreement take "
-            "each score's nearest grade. The other statistics take the score as it is, and under “Rounded” "
-            "its grade."
-        ]
+        blocks += [say("continuous")]
     return blocks
 
 
@@ -118,33 +119,30 @@ def _prompts(parts: Sequence[PromptEvaluation]) -> list[Block]:
         ReportColumn("adjacent", "Adjacent", ".1%"),
         ReportColumn("smd", "SMD", "+.3f", interval=True),
     ]
-    return [ReportTable("prompts", pd.DataFrame(rows), columns, "Each prompt by itself.")]
+    return [ReportTable("prompts", pd.DataFrame(rows), columns, say("prompts_table"))]
 
 
 def _raters(e: Agreement, keys: Mapping[str, str]) -> Section:
     if not e.n_double:
         reason = e.raters["qwk"].reason
-        lacking = f"Human agreement, degradation, disattenuated r and PRMSE are unavailable: {reason}."
+        lacking = say("no_second_rater", reason=reason)
         return Section("Against a second rater", [lacking])
     frame = figure_rows(COMPARED, {"raters": e.raters, "system": e.system, "degradation": e.degradation})
     headings = {"raters": "Second rater", "system": "System", "degradation": "System minus rater"}
     columns = [ReportColumn(key, heading, "row", interval=True) for key, heading in headings.items()]
-    caption = (
-        f"Agreement with the first rater: the second's on {essays(e.n_double)}, the system's on {e.n:,}."
-    )
+    caption = say("raters_table", essays=essays(e.n_double), total=e.n)
     true_score = figure_rows(TRUE_SCORE, {"value": e.true_score})
     value = ReportColumn("value", "Value", "row", interval=True)
     return Section(
         "Against a second rater",
         [
-            "Raters disagree too, which limits how well any system can agree with one of them. An essay's "
-            "true score is the mean that very many raters would give it.",
+            say("true_score_lead"),
             ReportTable("raters", frame, [STATISTIC, *columns], caption, keys),
             ReportTable(
                 "true-score",
                 true_score,
                 [STATISTIC, value, MEANING],
-                "The system against the true score.",
+                say("true_score_table"),
                 keys,
             ),
         ],
@@ -162,8 +160,7 @@ def _comparison(e: Agreement, keys: Mapping[str, str]) -> Section:
     return Section(
         "The two systems",
         [
-            "Both are scored on the same essays and the same resamples, so the difference has a narrower "
-            "interval than the two figures suggest.",
+            say("paired_lead"),
             ReportTable(
                 "comparison",
                 frame,

@@ -22,13 +22,11 @@ def candidate_blocks(candidates: pd.DataFrame, keys: Mapping[str, str]) -> list[
     """Nothing, if no classifier had anything to choose among."""
     is_stopped = candidates["status"] == "iteration limit"
     tried = candidates[candidates["qwk"].notna() & ~is_stopped]
-    lead = f"The search tried {say('candidates', count=len(candidates))}, listed in candidates.csv."
+    lead = say("search_lead", candidates=say("candidates", count=len(candidates)))
     if "dropped" in set(tried["status"]):
-        lead += (
-            " Most were dropped early. Their figures rest on few folds and essays, and may be high by luck."
-        )
+        lead += say("most_dropped")
     if is_stopped.any():
-        lead += f" Left out here for hitting the iteration limit: {is_stopped.sum():,}."
+        lead += say("stopped", count=is_stopped.sum())
     blocks = [*_feature_counts(tried, keys), *_grids(tried, keys)]
     return [lead, *blocks] if blocks else []
 
@@ -53,9 +51,9 @@ def _feature_counts(tried: pd.DataFrame, keys: Mapping[str, str]) -> list[Block]
         for name, own in best[best["status"] != "dropped"].groupby("classifier")
     }
     caption = (
-        "The best mean QWK over all folds for each number of features, not corrected for selection."
-        + " The ring marks the winner." * ("winner" in set(best["status"]))
-        + " Candidates that were dropped early aren't drawn." * ("dropped" in set(best["status"]))
+        say("counts_chart")
+        + say("ring") * ("winner" in set(best["status"]))
+        + say("dropped_not_drawn") * ("dropped" in set(best["status"]))
     )
     table = ReportTable("feature-counts", best, keys=keys)
     if not series:
@@ -107,10 +105,10 @@ def _heat_map(title: str, cells: pd.DataFrame, axes: list[str]) -> ReportFigure:
         for axis, side in zip(axes, (down, across), strict=True)
     )
     caption = (
-        f"{title}: the best mean QWK over all folds, by {first.title} and {second.title}. Darker is better."
-        + f" The orange frame marks the {'winner' if has_winner else 'best here'}." * bool(winner)
-        + " A cross was dropped early." * bool(finished.isna().any())
-        + " An empty cell wasn't tried." * bool(np.isnan(values).any())
+        say("grid_chart", title=title, rows=first.title, columns=second.title)
+        + say("frame", which="winner" if has_winner else "best here") * bool(winner)
+        + say("cross") * bool(finished.isna().any())
+        + say("empty_cell") * bool(np.isnan(values).any())
     )
     return ReportFigure(
         [wide_and_narrow(HeatMap(title, first, second, values, shades, ".2f", winner).draw)], caption

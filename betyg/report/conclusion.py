@@ -18,9 +18,9 @@ def conclusion(found: EvaluationResult, subject: str = "The system", *more: str)
     """`more` follows the sentence on QWK. What makes the figures no claim at all follows the headline."""
     first = headline(found.verdicts, subject)
     if found.flattered and found.flattered not in first:
-        first += f" Its figures can't be trusted: {found.flattered}."
+        first += say("untrusted", reason=found.flattered)
     if found.overall.n < FEWEST_FOR_BOOTSTRAP and found.verdicts[0].met is not None:
-        first += f" That rests on only {essays(found.overall.n)}, too few to rely on."
+        first += say("few_essays", essays=essays(found.overall.n))
     paragraphs = [
         first,
         *(found.sources.result.caveats if found.sources.result else ()),
@@ -44,22 +44,15 @@ def _qwk(found: EvaluationResult) -> str:
     prompts = len(found.parts if found.judged is found.overall else found.pooled_prompts)
     said = (
         f"Its QWK is {with_interval(qwk.value, qwk.interval)}"
-        + f" as a mean within {prompts} prompts" * (prompts > 1)
-        + ", where 0 is chance and 1 is perfect."
+        + say("mean_within", count=prompts) * (prompts > 1)
+        + say("qwk_ends")
     )
     if found.sources.result and found.sources.result.cross_prompt:
-        said += (
-            " This is leave-one-prompt-out: each prompt was graded by a scorer that was trained on the "
-            "others. It used the new prompt's scale and its ungraded essays, but none of its grades. "
-            + RELATIVE_GRADES
-        )
+        said += say("leave_one_out") + RELATIVE_GRADES
     elif "qwk_pooled" in found.overall.system and not found.flattered:
-        said += " It is cross-validated and corrected for selection, so expect it on new essays like these."
+        said += say("expect_it")
     if qwk is not pooled:
-        said += (
-            f" Pooled over the prompts it is {figure(pooled.value)}, which gives credit for telling them "
-            "apart."
-        )
+        said += say("pooled", qwk=figure(pooled.value))
     return said
 
 
@@ -68,13 +61,15 @@ def _shares(agreement: Agreement, prompts: int) -> str:
     low, high = difference.interval or (0, 0)
     way = "higher" if difference.value > 0 else "lower"
     return (
-        f"On {essays(agreement.n)}{f', as a mean over {prompts} prompts' * (prompts > 1)}, it gives the "
-        f"human grade to {figure(figures['exact'].value, '.1%')}, and is at most one level away for "
-        f"{figure(figures['adjacent'].value, '.1%')}. "
+        say(
+            "shares",
+            essays=essays(agreement.n),
+            over=f", as a mean over {prompts} prompts" * (prompts > 1),
+            exact=figure(figures["exact"].value, ".1%"),
+            adjacent=figure(figures["adjacent"].value, ".1%"),
+        )
     ) + (
-        "It does not grade clearly higher or lower than the human."
-        if low <= 0 <= high
-        else f"On average it grades {abs(difference.value):.2f} points {way} than the human."
+        say("no_shift") if low <= 0 <= high else say("shift", points=f"{abs(difference.value):.2f}", way=way)
     )
 
 
@@ -82,9 +77,12 @@ def _ungraded(found: EvaluationResult) -> str:
     if not (ungraded := found.ungraded):
         return ""
     total = ungraded.n + found.overall.n
-    return (
-        f"betyg gave no grade to {ungraded.n:,} of {essays(total)} ({ungraded.n / total:.1%}), and the "
-        f"figures leave them out. If they count as given the lowest grade, QWK is {figure(ungraded.qwk)}."
+    return say(
+        "ungraded",
+        count=ungraded.n,
+        essays=essays(total),
+        share=f"{ungraded.n / total:.1%}",
+        qwk=figure(ungraded.qwk),
     )
 
 
@@ -92,9 +90,9 @@ def _raters(agreement: Agreement) -> str:
     raters, prmse = agreement.raters["qwk"], agreement.true_score["prmse"]
     if not raters.available:
         return ""
-    said = f"Two human raters reach QWK {figure(raters.value)} on {essays(agreement.n_double)}."
+    said = say("two_raters", qwk=figure(raters.value), essays=essays(agreement.n_double))
     if prmse.available:
-        said += f" With the raters' own errors set aside, the system's PRMSE is {figure(prmse.value)}."
+        said += say("prmse", prmse=figure(prmse.value))
     return said
 
 
@@ -103,30 +101,26 @@ def _comparison(found: EvaluationResult) -> str:
         return ""
     gain, other = found.judged.gain["qwk"], found.judged.other["qwk"]
     if gain.interval is None:
-        return f"The two systems can't be compared on QWK: {gain.reason or 'there are too few essays'}."
+        return say("incomparable", reason=gain.reason or "there are too few essays")
     low, high = gain.interval
-    outcome = (
-        "the first is better"
-        if low > 0
-        else "the second is better"
-        if high < 0
-        else "neither is clearly better"
-    )
+    outcome = say("first_better") if low > 0 else say("second_better") if high < 0 else say("neither_better")
     if found.unfair_comparison:
-        outcome = f"that doesn't show which is better, since {found.unfair_comparison}"
-    return (
-        f"The second system has QWK {figure(other.value)} on the same essays. The first minus the second is "
-        f"{with_interval(gain.value, gain.interval, '+.3f')}: {outcome}."
+        outcome = say("unfair", reason=found.unfair_comparison)
+    return say(
+        "second_system",
+        qwk=figure(other.value),
+        gain=with_interval(gain.value, gain.interval, "+.3f"),
+        outcome=outcome,
     )
 
 
 def _groups(verdict: Verdict) -> str:
     """Names each group that fails, or that is too small."""
     if verdict.too_few:
-        return f"By {verdict.about}, too few to judge: {small_groups(verdict)}."
+        return say("too_few_by", by=verdict.about, groups=small_groups(verdict))
     if verdict.criterion == "subgroup_qwk" and verdict.groups:
         each = [f"“{own.group}” ({figure(own.value)} on {essays(own.n)})" for own in verdict.groups]
-        return f"By {verdict.about}, QWK is under 0.70 for {listing(each, MOST_NAMED)}."
+        return say("low_qwk_by", by=verdict.about, groups=listing(each, MOST_NAMED))
     each = [
         f"“{own.group}” ({essays(own.n)}) {abs(own.value):.2f}{' standard deviations' * (number == 0)} too "
         + ("high" if own.value > 0 else "low")
@@ -139,10 +133,7 @@ def _caveats(found: EvaluationResult) -> Iterator[str]:
     prompts = found.parts if found.judged is found.overall else found.pooled_prompts
     if len(prompts) > 1:
         if (fewest := min(part.agreement.n for part in prompts)) < FEWEST_FOR_BOOTSTRAP:
-            yield (
-                f"With only {essays(fewest)} in a prompt, QWK tends to be low, and less certain than its "
-                "interval says."
-            )
+            yield say("small_prompt", essays=essays(fewest))
         if weak := [
             f"“{p.ratings.prompt}”"
             for p in prompts
@@ -150,7 +141,7 @@ def _caveats(found: EvaluationResult) -> Iterator[str]:
         ]:
             yield say("weak_prompts", count=len(weak), prompts=listing(weak, MOST_NAMED))
     if close := [name(verdict) for verdict in found.verdicts if verdict.close]:
-        yield f"Other essays could change the verdict on {listing(close, 10)}."
+        yield say("close", criteria=listing(close, 10))
     lacking: dict[str, list[str]] = {}
     for verdict in found.verdicts:
         if verdict.met is None and not verdict.too_few:

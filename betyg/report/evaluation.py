@@ -7,6 +7,7 @@ from betyg.report.agreement import agreement_sections
 from betyg.report.conclusion import conclusion
 from betyg.report.page import Page, Section, settings
 from betyg.report.verdicts import verdict_section
+from betyg.report.wording import say
 from betyg.study.evaluation.agreement import EvaluationResult
 from betyg.study.evaluation.columns import ComparedColumns
 from betyg.study.evaluation.ratings import Ratings
@@ -15,7 +16,7 @@ from classifiers.agreement.bootstrap import RESAMPLES
 
 def evaluation_page(found: EvaluationResult) -> Page:
     used = columns_used(found.sources, [part.ratings for part in found.parts])
-    used["Intervals"] = f"percentile bootstrap, {RESAMPLES:,} resamples, seed {found.seed}"
+    used["Intervals"] = say("intervals", count=RESAMPLES, seed=str(found.seed))
     sections = [
         verdict_section(found.verdicts),
         *agreement_sections(found),
@@ -27,8 +28,8 @@ def evaluation_page(found: EvaluationResult) -> Page:
 def subject(sources: ComparedColumns) -> str:
     human, system = sources.humans[0], sources.systems[0]
     where = "" if human.table.name == system.table.name else f" in {PurePath(system.table.name).name}"
-    return (
-        f"“{system.name}”{where} against the human grades “{human.name}” in {PurePath(human.table.name).name}"
+    return say(
+        "compared", system=system.name, where=where, human=human.name, table=PurePath(human.table.name).name
     )
 
 

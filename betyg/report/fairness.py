@@ -5,15 +5,11 @@ import pandas as pd
 from betyg.report import charts, svg
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable, Section
 from betyg.report.verdicts import TONES
+from betyg.report.wording import say
 from betyg.study.evaluation.subgroups import Subgroups
 from classifiers.agreement.verdicts import CRITERIA
 
 MOST_DRAWN = 40
-TESTS = {
-    "overall_accuracy": ("Overall score accuracy", "Are the errors larger for some groups?"),
-    "overall_difference": ("Overall score difference", "Are some groups scored too high or too low?"),
-    "conditional_difference": ("Conditional score difference", "Is that so at the same human grade?"),
-}
 COLUMNS = (
     ReportColumn("group", "Group"),
     ReportColumn("n", "Essays", ",.0f"),
@@ -31,7 +27,7 @@ def group_table(subgroups: Subgroups) -> pd.DataFrame:
     frame = pd.DataFrame(rows)
     frame["verdict"], frame["_tone"] = zip(*map(_verdict, rows), strict=True)
     apart = frame["conditional"].isna() & (frame["reason"] == "")
-    frame["reason"] = frame["reason"].mask(apart, "some groups share no human grade with the rest")
+    frame["reason"] = frame["reason"].mask(apart, say("no_common_grade"))
     if len(frame) <= MOST_DRAWN:
         return frame
     return frame.assign(_far=-frame["dsm"].abs()).sort_values(["small", "_far"], kind="stable")
@@ -50,16 +46,9 @@ def fairness_section(subgroups: Subgroups) -> Section:
     prompt = subgroups.prompt
     keys = ({} if prompt is None else {"prompt": prompt}) | {"by": subgroups.by}
     frame = group_table(subgroups)
-    caption = (
-        f"Agreement in each group. One with fewer than {subgroups.min_group} essays is too few to judge, "
-        "unless it misses a limit by more than chance explains. Nor can the only large group pass."
-    )
+    caption = say("groups_table", least=subgroups.min_group)
     blocks: list[Block] = [
-        "DSM, the difference of standardised means, is how much higher a group stands in the system's "
-        "scores than in the human grades, in standard deviations. The conditional difference, in the "
-        "scale's units, sets the group's essays against all essays with the same human grade; there, any "
-        "imperfect scorer puts a stronger group somewhat higher. QWK is lower in a group whose grades vary "
-        "little.",
+        say("dsm_lead"),
         *_chart(frame),
         ReportTable("groups", frame, COLUMNS, caption, keys),
         _tests(subgroups, keys),
@@ -79,15 +68,18 @@ def _chart(frame: pd.DataFrame) -> list[ReportFigure]:
     ]
     unit = "DSM (above 0 favours the group)"
     chart = charts.intervals("DSM by group", points, unit, (0, *CRITERIA["subgroups"].limits))
-    which = (
-        f"the {MOST_DRAWN} groups furthest out" if len(shown) == MOST_DRAWN else "the groups that are judged"
-    )
-    return [ReportFigure([chart], f"DSM of {which}, with 95% intervals. The dashed lines are ETS's limits.")]
+    which = say("furthest_groups", count=MOST_DRAWN) if len(shown) == MOST_DRAWN else say("judged_groups")
+    return [ReportFigure([chart], say("dsm_chart", groups=which))]
 
 
 def _tests(subgroups: Subgroups, keys: dict[str, str]) -> ReportTable:
     rows = [
-        {"test": name, "_name": TESTS[name][0], "_meaning": TESTS[name][1], **test._asdict()}
+        {
+            "test": name,
+            "_name": say(f"statistic_{name}"),
+            "_meaning": say(f"statistic_{name}_meaning"),
+            **test._asdict(),
+        }
         for name, test in subgroups.fairness.tests.items()
     ]
     columns = [
@@ -96,5 +88,5 @@ def _tests(subgroups: Subgroups, keys: dict[str, str]) -> ReportTable:
         ReportColumn("r2", "Adjusted R²", ".4f"),
         ReportColumn("p", "p", "p"),
     ]
-    caption = "How much of the system's errors all the groups explain (Loukina, Madnani & Zechner 2019)."
+    caption = say("group_tests_table")
     return ReportTable("group-tests", pd.DataFrame(rows), columns, caption, keys)

@@ -9,6 +9,7 @@ import pandas as pd
 from betyg.report import charts, svg
 from betyg.report.heat_map import HeatMap, HeatMapSide
 from betyg.report.page import Block, ReportColumn, ReportFigure, ReportTable
+from betyg.report.wording import say
 from betyg.study.evaluation.ratings import Ratings
 from betyg.wording import Phrases
 from betyg.wording.formatting import figure
@@ -26,9 +27,13 @@ def grade_blocks(ratings: Ratings, keys: Mapping[str, str]) -> list[Block]:
     counts = confusion(human, system, scale)
     labels, drawn = _joined(counts, scale)
     series = {"Human": drawn.sum(axis=1).tolist(), "System": drawn.sum(axis=0).tolist()}
-    moments = (
-        f"The human grades have the mean {human.mean():z.2f} and the SD {_sd(human)}, "
-        f"the system's {system.mean():z.2f} and {_sd(system)}{counting(scale)}."
+    moments = say(
+        "moments",
+        mean=f"{human.mean():z.2f}",
+        sd=_sd(human),
+        system_mean=f"{system.mean():z.2f}",
+        system_sd=_sd(system),
+        counting=counting(scale),
     )
     rows, columns = np.nonzero(counts)
     names = np.array(scale.labels, dtype=object)
@@ -36,7 +41,7 @@ def grade_blocks(ratings: Ratings, keys: Mapping[str, str]) -> list[Block]:
     return [
         ReportFigure(
             [charts.bars("Essays a grade", labels, series, "Essays")],
-            f"How often each grade is given. {moments}",
+            say("distribution", moments=moments),
         ),
         _matrices(labels, drawn),
         ReportTable("confusion", cells.assign(row_share=cells["n"] / counts.sum(axis=1)[rows]), keys=keys),
@@ -85,8 +90,7 @@ def _matrices(labels: Sequence[str], counts: Ints) -> ReportFigure:
             svg.wide_and_narrow(one.draw) if 8 < len(labels) <= 16 else one.draw(svg.HALF_WIDTH)
             for one in maps
         ],
-        "Confusion matrices: first in essays, then as shares of each human grade. The two agree on the "
-        "diagonal.",
+        say("confusion"),
     )
 
 
@@ -113,8 +117,5 @@ def _per_grade(counts: Ints, scale: Scale, keys: Mapping[str, str]) -> ReportTab
         ReportColumn("system_higher", "System higher", ".1%"),
         ReportColumn("confirmed", "Human agrees", ".1%"),
     ]
-    caption = (
-        "Agreement per grade: what the system does with the essays that the human gave the grade, "
-        "and last how often the human agrees when the system gives it."
-    )
+    caption = say("grades_table")
     return ReportTable("grades", frame[human + system > 0], columns, caption, keys)

@@ -21,7 +21,7 @@ FEATURE_COLUMNS = (
 
 def carrying_section(found: EvaluationResult, result: RunResult) -> Section:
     """The page shows the groups outside ETS's limit, or else the one nearest to it. The CSV file has all."""
-    title, groups = "Which features carry a group's difference", result.group_differences
+    title, groups = say("carrying_title"), result.group_differences
     if not groups:
         return Section(title, [])
     shown = [own for own in groups if Verdict("subgroups", own.smd).met is False]
@@ -30,9 +30,12 @@ def carrying_section(found: EvaluationResult, result: RunResult) -> Section:
     for own in groups:
         frame = pd.DataFrame(own.features).rename(columns={"low": "carried_low", "high": "carried_high"})
         frame = frame.assign(_name=frame["feature"].map(feature_name), **{"__name_detail": frame["feature"]})
-        caption = (
-            f"“{own.group}” by {own.by} ({essays(own.n)}), whose DSM is "
-            f"{with_interval(own.smd, _interval(found, own), '+.2f')}: the features that carry most."
+        caption = say(
+            "carrying_table",
+            group=own.group,
+            by=own.by,
+            essays=essays(own.n),
+            dsm=with_interval(own.smd, _interval(found, own), "+.2f"),
         )
         keys = {"by": own.by, "group": own.group}
         blocks.append(
@@ -42,7 +45,7 @@ def carrying_section(found: EvaluationResult, result: RunResult) -> Section:
 
 
 def left_out_section(found: EvaluationResult, result: RunResult) -> Section:
-    title = "The cost of leaving features out"
+    title = say("left_out_title")
     if not (left_out := result.left_out):
         return Section(title, [])
     row = {
@@ -51,7 +54,7 @@ def left_out_section(found: EvaluationResult, result: RunResult) -> Section:
         "cost": left_out.cost,
     }
     blocks: list[Block] = [
-        left_out_sentence(left_out) + " Both searches used the same folds.",
+        left_out_sentence(left_out) + say("same_folds"),
         ReportTable("left-out", pd.DataFrame([row | ends("cost", left_out.cost_interval)])),
     ]
     rows = [
@@ -72,7 +75,7 @@ def left_out_section(found: EvaluationResult, result: RunResult) -> Section:
         ReportColumn("dsm_with_them", "DSM with them", "+.3f"),
         ReportColumn("dsm", "DSM without", "+.3f", interval=True),
     ]
-    caption = "What it does for the groups. ETS's limit is ±0.10."
+    caption = say("left_out_table")
     return Section(
         title, blocks + [ReportTable("left-out-groups", pd.DataFrame(rows), columns, caption)] * bool(rows)
     )
@@ -91,10 +94,13 @@ def left_out_names(left_out: LeftOutFeatures, most: int) -> str:
 def left_out_sentence(left_out: LeftOutFeatures) -> str:
     low, high = left_out.cost_interval
     return (
-        f"Left out of the model: {left_out_names(left_out, 6)}. With all features QWK is "
-        f"{figure(left_out.qwk_with_them)}, so the cost is "
-        f"{with_interval(left_out.cost, left_out.cost_interval, '+.3f')}"
-        + ", which may be chance" * (low <= 0 <= high)
+        say(
+            "left_out",
+            features=left_out_names(left_out, 6),
+            qwk=figure(left_out.qwk_with_them),
+            cost=with_interval(left_out.cost, left_out.cost_interval, "+.3f"),
+        )
+        + say("maybe_chance") * (low <= 0 <= high)
         + "."
     )
 

@@ -30,23 +30,21 @@ OTHER_INPUTS = {
 def methods_section(run: TrainedRun, found: EvaluationResult) -> Section:
     result = run.result
     sentences = [
-        f"The data were {_data(result)}, on {_scales(result)}.",
-        f"Another {essays(result.n_reserved)} were reserved for a test before anything was learned."
-        * bool(result.n_reserved),
+        say("data", data=_data(result), scales=_scales(result)),
+        say("reserved", essays=essays(result.n_reserved)) * bool(result.n_reserved),
         f"{_analysis(result)} The scorer read {_inputs(run)}.",
         f"Left out were {left_out_names(result.left_out, 20)}." if result.left_out else "",
         f"The scorer is {scorer_in_words(result)}.",
         *_validation(run),
         kept_together(result),
-        f"Quadratic weighted kappa (QWK) with the human grades was {_qwk(found)}.",
+        say("qwk_was", qwk=_qwk(found)),
         *(
-            "A baseline on length alone reached "
-            f"{figure(row.qwk)}{', pooled over the prompts' * bool(found.within)}."
+            say("baseline", qwk=figure(row.qwk), over=", pooled over the prompts" * bool(found.within))
             for row in result.comparison
             if row.classifier == BASELINE
         ),
         traits_paragraph(found, judged=False),
-        f"The analysis was made with betyg {result.versions.get('betyg', '')} and the seed {result.seed}.",
+        say("made_with", version=result.versions.get("betyg", ""), seed=str(result.seed)),
         *result.caveats,
     ]
     return Section("Methods", [" ".join(filter(None, sentences))])
@@ -54,34 +52,24 @@ def methods_section(run: TrainedRun, found: EvaluationResult) -> Section:
 
 def model_card_section(run: TrainedRun, found: EvaluationResult) -> Section:
     result = run.result
-    where = (
-        "for essays on a new prompt, a whole class at a time"
-        if result.cross_prompt
-        else "for essays on the same prompts, from similar pupils"
-    )
+    where = say("for_new_prompt") if result.cross_prompt else say("for_same_prompts")
     items = {
         "Model": f"{_capital(scorer_in_words(result))}.",
-        "Intended use": f"To suggest grades {where}. A person sets every grade."
-        + f" {RELATIVE_GRADES}" * bool(result.cross_prompt),
-        "Not for": "Grading with no reader, or judging whether what an essay says is true. It measures "
-        "language, length and word choice, and a writer who knows that can raise the score.",
+        "Intended use": say("intended_use", where=where) + f" {RELATIVE_GRADES}" * bool(result.cross_prompt),
+        "Not for": say("not_for"),
         "Training data": " ".join([f"{_capital(_data(result))}.", *result.caveats]),
         "Grades": f"On {_scales(result)}.",
         "Inputs": f"{_capital(_inputs(run))}. {_analysis(result)}"
-        + (f" New essays must come with {listing(result.own_features, 20)}." if result.own_features else ""),
-        "Accuracy": f"QWK {_qwk(found)}, out of fold. {headline(found.verdicts, 'It')} "
+        + (say("needed_columns", columns=listing(result.own_features, 20)) if result.own_features else ""),
+        "Accuracy": say("accuracy", qwk=_qwk(found), verdict=headline(found.verdicts, "It"))
         + traits_paragraph(found),
         "Fairness": _fairness(found),
-        "Reserved essays": f"{result.n_reserved:,}, which “betyg test” reports on."
-        if result.n_reserved
-        else "None.",
-        "Privacy": "The model file holds no essay text.",
+        "Reserved essays": say("reserved_count", count=result.n_reserved) if result.n_reserved else "None.",
+        "Privacy": say("privacy"),
     }
     frame = pd.DataFrame({"item": list(items), "text": [text.strip() for text in items.values()]})
     columns = [ReportColumn("item", "Item"), ReportColumn("text", "About this model")]
-    return Section(
-        "Model card", [ReportTable("model-card", frame, columns, "For those who will use the model.")]
-    )
+    return Section("Model card", [ReportTable("model-card", frame, columns, say("card_table"))])
 
 
 def kept_together(result: RunResult) -> str:
@@ -111,18 +99,18 @@ def _scales(result: RunResult) -> str:
     written = list(dict.fromkeys(f"{scale.labels[0]} to {scale.labels[-1]}" for scale in scales))
     said = say("scales", count=len(written), scales=listing(written, 10))
     if result.fair_scores:
-        said += ", with the raters' fair score from a many-facet Rasch model as the grade"
+        said += say("with_fair_score")
     elif result.raters:
-        said += f", with the mean of {len(result.raters)} raters as the grade"
+        said += say("with_mean", count=len(result.raters))
     if result.overall_is_mean_of_traits:
-        said += ", with the mean of the traits as the overall grade"
-    return said + (f", and with grades for {listing(list(result.traits), 20)}" if result.traits else "")
+        said += say("with_mean_of_traits")
+    return said + (say("with_traits", traits=listing(list(result.traits), 20)) if result.traits else "")
 
 
 def _analysis(result: RunResult) -> str:
     if not (tagger := result.provenance.get("tagger")):
-        return "The features came from a table."
-    return f"The texts were tagged and lemmatised with {TAGGERS.get(tagger, tagger)}."
+        return say("from_table")
+    return say("tagged", tagger=TAGGERS.get(tagger, tagger))
 
 
 def _inputs(run: TrainedRun) -> str:
@@ -140,37 +128,26 @@ def scorer_in_words(result: RunResult) -> str:
     names = dict.fromkeys(own.classifier for own in result.by_prompt.values())
     described = "; or ".join(map(scorer_description, names))
     if result.prompts and not result.cross_prompt:
-        return f"one model for each prompt: {described}"
+        return say("model_each", scorer=described)
     settings = settings_in_words(result.params)
     return f"{described} ({settings})" if settings else described
 
 
 def _validation(run: TrainedRun) -> Iterator[str]:
     if run.result.cross_prompt:
-        yield (
-            "It was evaluated by leave-one-prompt-out cross-validation. The held-out prompt's scale and its "
-            "ungraded essays were used, to normalise the features, but none of its grades. The interval is "
-            "a t interval over the prompts."
-        )
+        yield say("cross_prompt_method")
         return
-    yield (
-        f"It was evaluated by {run.result.folds}-fold cross-validation, with all that is learned from "
-        "grades fitted inside the training folds."
-    )
+    yield say("folds_method", folds=run.result.folds)
     if len(run.candidates) > len(run.result.by_prompt):
-        yield (
-            f"It was chosen among {say('candidates', count=len(run.candidates))}, and QWK and its interval "
-            "were corrected for that choice by bootstrap bias-corrected cross-validation (Tsamardinos et "
-            "al. 2018)."
-        )
+        yield say("correction_method", candidates=say("candidates", count=len(run.candidates)))
     else:
-        yield "Intervals are percentile bootstrap intervals."
+        yield say("bootstrap_method")
 
 
 def _qwk(found: EvaluationResult) -> str:
     verdict = found.verdicts[0]
     is_mean = len(found.parts) > 1 or found.judged is not found.overall
-    return with_interval(verdict.value, verdict.interval) + " as a mean within the prompts" * is_mean
+    return with_interval(verdict.value, verdict.interval) + say("as_mean_within") * is_mean
 
 
 def _fairness(found: EvaluationResult) -> str:

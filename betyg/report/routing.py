@@ -20,7 +20,7 @@ COLUMNS = (
 
 
 def routing_section(result: RunResult) -> Section:
-    title = "When people read the most doubtful essays"
+    title = say("routing_title")
     if not result.routing or (frame := pd.DataFrame(result.routing))["qwk"].isna().any():
         return Section(title, [])
     # With nothing read it is the headline's QWK, whose interval is given there.
@@ -34,11 +34,7 @@ def routing_section(result: RunResult) -> Section:
     }
     example = min(rows, key=lambda row: abs(row["share"] - EXAMPLE_SHARE))
     outcome = "better" if example["gain_low"] > 0 else "worse" if example["gain_high"] < 0 else "unclear"
-    over = (
-        ", as means over the prompts"
-        if result.prompts
-        else ", pooled over the prompts" * bool(result.qwk_by_prompt)
-    )
+    over = say("as_prompt_means") if result.prompts else say("as_pooled") * bool(result.qwk_by_prompt)
     blocks: list[Block] = [
         say(
             "routing",
@@ -52,7 +48,7 @@ def routing_section(result: RunResult) -> Section:
         say("routing_limits"),
         ReportFigure(
             [charts.curves("Routing", series, "Essays read by people, %", "QWK")],
-            "QWK by the share of essays that people read, with 95% intervals.",
+            say("routing_chart"),
         ),
         ReportTable(
             "routing", frame, COLUMNS, f"The same in figures{over}.", {"prompt": ""} if result.prompts else {}

@@ -40,9 +40,7 @@ def run_page(run: TrainedRun) -> Page:
         model_card_section(run, found),
         _reproduction(result),
     ]
-    return _page(
-        "A scorer and how it was chosen", result, run_conclusion(found, result), found.warnings, sections
-    )
+    return _page(say("run_title"), result, run_conclusion(found, result), found.warnings, sections)
 
 
 def test_page(run: TrainedRun) -> Page:
@@ -52,25 +50,21 @@ def test_page(run: TrainedRun) -> Page:
         "openings",
         openings.assign(_forced=openings["forced"].map({True: "yes", False: "no"})),
         [ReportColumn("time", "Opened"), ReportColumn("_forced", say("with_force"))],
-        "Each time that the reserved essays were scored.",
+        say("openings_table"),
     )
     sections = [
         verdicts.verdict_section(found.verdicts),
         *agreement_sections(found),
-        Section("The reserved essays", ["They were set aside before anything was learned.", table]),
+        Section("The reserved essays", [say("set_aside"), table]),
         _reproduction(result),
     ]
     warnings = found.warnings + _opening_warnings(openings)
-    return _page("A scorer on its reserved essays", result, test_conclusion(found, run), warnings, sections)
+    return _page(say("test_title"), result, test_conclusion(found, run), warnings, sections)
 
 
 def run_conclusion(found: EvaluationResult, result: RunResult) -> list[str]:
     curve = more_essays(result.learning_curve) if result.learning_curve else ""
-    subject = (
-        "On a prompt that it hasn't seen, the model"
-        if result.cross_prompt
-        else "In cross-validation, the model"
-    )
+    subject = say("on_unseen_prompt") if result.cross_prompt else "In cross-validation, the model"
     left_out = left_out_sentence(result.left_out) if result.left_out else ""
     winner, fair = (
         say("winner", scorer=scorer_in_words(result)),
@@ -83,15 +77,15 @@ def run_conclusion(found: EvaluationResult, result: RunResult) -> list[str]:
 
 def test_conclusion(found: EvaluationResult, run: TrainedRun) -> list[str]:
     expected, tested = evaluate_run(run).verdicts[0], found.verdicts[0]
-    said = f"Cross-validation led one to expect {with_interval(expected.value, expected.interval)}"
+    said = say("expected", qwk=with_interval(expected.value, expected.interval))
     (low, high), (least, most) = (informative(own.interval) or (math.nan,) * 2 for own in (tested, expected))
     if low <= most and high >= least:
-        said += ", and the two intervals overlap"
+        said += say("intervals_overlap")
     elif high < least:
-        said += ", so the test is clearly worse"
+        said += say("test_worse")
     elif low > most and found.overall.n >= FEWEST_FOR_BOOTSTRAP:
-        said += ", so the test is clearly better"
-    return conclusion(found, "On the reserved essays, the model", f"{said}.")
+        said += say("test_better")
+    return conclusion(found, say("on_reserved"), f"{said}.")
 
 
 def _page(
@@ -108,23 +102,16 @@ def _against_length(result: RunResult) -> str:
         if length.classifier == BASELINE and not math.isnan(length.qwk + result.qwk):
             pooled = "a pooled " if result.qwk_within_prompts is not None else ""
             said = f"Length alone reaches {pooled}{with_interval(length.qwk, length.qwk_interval)}"
-            return said + (", so the model shows no gain over it." if length.qwk >= result.qwk else ".")
+            return said + (say("no_gain") if length.qwk >= result.qwk else ".")
     return ""
 
 
 def _optimism(result: RunResult) -> str:
     if result.cross_prompt:
-        return "Each prompt was left out in turn, and graded by a scorer that was trained on the others."
-    said = (
-        f"These figures come from the chosen model's grades in {result.folds}-fold cross-validation: "
-        "each essay was graded by a model that had not been trained on it."
-    )
+        return say("prompts_left_out")
+    said = say("out_of_fold", folds=result.folds)
     if result.qwk_pooled - result.qwk >= 0.0005:
-        said += (
-            " The best of many candidates is partly lucky, so QWK is corrected for selection. Uncorrected, "
-            f"it is {figure(result.qwk_fold_mean)} as a mean over the folds and {figure(result.qwk_pooled)} "
-            "over all essays. The other figures are uncorrected."
-        )
+        said += say("luck", fold_mean=figure(result.qwk_fold_mean), pooled=figure(result.qwk_pooled))
     return said
 
 
@@ -141,18 +128,15 @@ def _odd_essays(result: RunResult) -> list[Section]:
         ]
     )
     columns = [ReportColumn("id", "Essay"), ReportColumn("_said", "Warnings")]
-    table = ReportTable("odd-essays", frame, columns, "Training essays with a warning.", most=MOST_ODD)
-    lead = "These are worth reading: the model learns from them as from the rest."
+    table = ReportTable("odd-essays", frame, columns, say("odd_table"), most=MOST_ODD)
+    lead = say("odd_lead")
     return [Section("Odd training essays", [lead, table])] if result.odd_essays else []
 
 
 def _opening_warnings(openings: pd.DataFrame) -> list[str]:
     warnings = []
     if len(openings) > 1:
-        warnings.append(
-            f"The reserved essays have been opened {len(openings)} times. "
-            "If anything was changed in the light of them, this is no longer an independent test."
-        )
+        warnings.append(say("opened_often", count=len(openings)))
     if openings["forced"].any():
         warnings.append(say("opened_with_force"))
     return warnings
@@ -176,11 +160,13 @@ def _reproduction(result: RunResult) -> Section:
             rows[f"Feature columns{of}"] = ", ".join(model.features)
     rows["Feature columns"] = ", ".join(result.features)
     if earlier := result.continues:
-        rows["Continues the run on"] = (
-            f"{earlier.input_digest}, of which {essays(earlier.n_kept_reserved)} stay reserved and "
-            f"{earlier.n_kept_training:,} stay in training"
+        rows["Continues the run on"] = say(
+            "continued",
+            digest=earlier.input_digest,
+            reserved=essays(earlier.n_kept_reserved),
+            training=earlier.n_kept_training,
         )
-    rows["Text analysis"] = _pairs(result.provenance) or "none: the input was a feature table"
+    rows["Text analysis"] = _pairs(result.provenance) or say("no_analysis")
     rows["Versions"] = _pairs(result.versions)
     return Section("To reproduce it", [settings(rows)])
 

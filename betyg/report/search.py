@@ -71,19 +71,17 @@ def _classifiers(result: PromptResult, keys: Keys) -> list[Block]:
     blocks: list[Block] = [
         ReportFigure(
             [charts.intervals("QWK of each classifier", points, "Cross-validated QWK", [0.70])],
-            "Each classifier as if it had been the only one tried, with 95% intervals. The dashed line is "
-            "ETS's limit.",
+            say("classifiers_chart"),
         ),
         ReportTable(
             "classifiers",
             frame,
             columns,
-            "The same in figures."
-            + f" {say('all_tried')}" * (len(set(frame["classifier"]) - {BASELINE}) > 1),
+            say("in_figures") + f" {say('all_tried')}" * (len(set(frame["classifier"]) - {BASELINE}) > 1),
             keys,
         ),
     ]
-    lacking = "The length baseline is unavailable: the features have no length to build it on."
+    lacking = say("no_baseline")
     return blocks + [lacking] * (BASELINE not in set(frame["classifier"]))
 
 
@@ -98,7 +96,7 @@ def _ranking(ranking: pd.DataFrame, used: list[str], keys: Keys) -> list[Block]:
     frame["_name"] = frame["feature"].map(feature_name)
     frame["__name_detail"] = frame["feature"].where(frame["feature"] != frame["_name"], "")
     frame["_tone"] = np.where(frame["used"], "", "faint")
-    frame["reason"] = np.where(frame["f"].isna(), "it doesn't vary within grades", "")
+    frame["reason"] = np.where(frame["f"].isna(), say("no_variation"), "")
     points = [
         charts.ChartRow(
             feature_name(name), mean, max(mean - spread, 0), mean + spread, svg.BLUE if kept else svg.GREY
@@ -114,20 +112,16 @@ def _ranking(ranking: pd.DataFrame, used: list[str], keys: Keys) -> list[Block]:
         ReportColumn("_used", "In the model", "s"),
     ]
     return [
-        f"The model uses {frame['used'].sum():,} of the {len(frame):,} named features. The ranking is by "
-        "importance in extremely randomised trees, where features that say the same thing share their "
-        "importance.",
+        say("ranking_lead", count=frame["used"].sum(), total=len(frame)),
         ReportFigure(
             [charts.intervals("Feature ranking", points, "Importance", [0])],
-            f"The {len(points)} highest-ranked features, with the spread on either side. Grey ones are not "
-            "in the model.",
+            say("ranking_chart", count=len(points)),
         ),
         ReportTable(
             "ranking",
             frame,
             columns,
-            "The ranking, with each feature's name in the feature table. F is how well it parts the grades "
-            "alone.",
+            say("ranking_table"),
             keys,
             most=MOST_DRAWN,
         ),
@@ -143,13 +137,13 @@ def _learning_curve(curve: list[CurvePoint], keys: Keys) -> list[Block]:
         more_essays(curve),
         ReportFigure(
             [charts.curves("Learning curve", {"QWK": marks}, "Essays trained on", "QWK")],
-            "The chosen settings, trained on growing parts of each training fold, with 95% intervals.",
+            say("curve_chart"),
         ),
         ReportTable(
             "learning-curve",
             frame,
             [ReportColumn("n", "Essays trained on", ",.0f"), _QWK],
-            "The same in figures.",
+            say("in_figures"),
             keys,
         ),
     ]
@@ -159,7 +153,7 @@ def more_essays(curve: list[CurvePoint]) -> str:
     """Judged by the last doubling of the essays."""
     points = [point for point in curve if not math.isnan(point.qwk)]
     if len(points) < 2:
-        return "There are too few essays to tell whether more would help."
+        return say("curve_too_few")
     last = points[-1]
     half = min(points[:-1], key=lambda point: abs(point.n - last.n / 2))
     gain = last.qwk - half.qwk
@@ -170,7 +164,6 @@ def more_essays(curve: list[CurvePoint]) -> str:
         if gain >= 0.005
         else "would hardly help"
     )
-    return (
-        f"More essays {answer}: from {half.n:,} to {last.n:,} essays, QWK went from "
-        f"{figure(half.qwk)} to {figure(last.qwk)}."
+    return say(
+        "more_essays", answer=answer, few=half.n, many=last.n, before=figure(half.qwk), after=figure(last.qwk)
     )

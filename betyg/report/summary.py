@@ -15,10 +15,8 @@ from classifiers.scorers.registry import BASELINE, family
 def run_text(run: TrainedRun, folder: Path | None = None) -> str:
     found, result = evaluate_run(run), run.result
     compared = {row.classifier: with_interval(row.qwk, row.qwk_interval) for row in result.comparison}
-    length = compared.pop(BASELINE, "unavailable: no column gives length")
-    rows = [
-        [f"  {name}, had it been the only one", text] for name, text in compared.items() if len(compared) > 1
-    ]
+    length = compared.pop(BASELINE, say("no_length"))
+    rows = [[say("if_only_one", name=name), text] for name, text in compared.items() if len(compared) > 1]
     rows.append(["Length alone", length])
     if found.within:
         within = found.within.system["qwk"]
@@ -31,22 +29,19 @@ def run_text(run: TrainedRun, folder: Path | None = None) -> str:
     scorers: dict[str | None, PromptResult] = {None: result} if result.cross_prompt else result.by_prompt
     notes = [_chosen(prompt, own) for prompt, own in scorers.items()]
     if earlier := result.continues:
-        notes.append(
-            f"Of the earlier run's essays, {earlier.n_kept_reserved:,} stay reserved and "
-            f"{earlier.n_kept_training:,} stay in training."
-        )
+        notes.append(say("sides_kept", reserved=earlier.n_kept_reserved, training=earlier.n_kept_training))
     # The conclusion says what was done about drafts, which would crowd out the rest.
     unexplained = [
         own for own in result.odd_essays if not (result.kept_together and own.flags == ["near_copy"])
     ]
     if odd := [f"{essay.id} ({flag_names(essay).lower()})" for essay in unexplained]:
-        notes.append(f"Training essays worth a look: {listed(odd)}.")
+        notes.append(say("odd_essays", essays=listed(odd)))
     parts = [
         tables_text(found),
         paragraphs(notes),
         columns([title, with_interval(result.qwk, result.qwk_interval)], rows),
         paragraphs(run_conclusion(found, result)),
-        f"Trained on {result.n:,} essays, with {result.n_reserved:,} reserved for `betyg test`.",
+        say("trained_on", count=result.n, reserved=result.n_reserved),
     ]
     return "\n\n".join(parts) + (f" See {folder / 'report.html'}." if folder else "")
 

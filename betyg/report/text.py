@@ -8,6 +8,7 @@ from betyg.report.agreement import agreement_sections
 from betyg.report.conclusion import conclusion
 from betyg.report.page import ReportTable
 from betyg.report.verdicts import verdict_section
+from betyg.report.wording import say
 from betyg.study.evaluation.agreement import EvaluationResult
 from betyg.wording import Phrases
 from betyg.wording.formatting import columns, figure
@@ -33,7 +34,7 @@ MAX_LEVELS, MAX_LEVELS_WITH_SHARES = 13, 7
 def confusion_text(counts: Ints, scale: Scale) -> str:
     """Counts and row shares. The share on the diagonal is the agreement for that grade."""
     if len(scale.labels) > MAX_LEVELS:
-        return f"The confusion matrix has {len(scale.labels)} levels; it is in the report."
+        return say("wide_matrix", count=len(scale.labels))
     rows = []
     for level, (label, row) in enumerate(zip(scale.labels, counts, strict=True)):
         total = int(row.sum())

@@ -50,11 +50,11 @@ def traits_section(found: EvaluationResult) -> Section:
     rows = [
         charts.ChartRow(row["trait"], row["qwk"], row["qwk_low"], row["qwk_high"]) for row in records(frame)
     ]
-    caption = "Agreement on each trait" + ", as a mean over the prompts that have it" * bool(by_prompt)
+    caption = say("traits_table") + say("as_trait_means") * bool(by_prompt)
     blocks: list[Block] = [
         ReportFigure(
             [charts.intervals("QWK of each trait", rows, "QWK", [0.70])],
-            "Each trait's QWK, with its 95% interval. The dashed line is ETS's limit.",
+            say("traits_chart"),
         ),
         ReportTable("traits", frame, [ReportColumn("trait", "Trait"), *COLUMNS, *ADDED], f"{caption}."),
         say("value_added"),
@@ -62,7 +62,7 @@ def traits_section(found: EvaluationResult) -> Section:
     if by_prompt:
         columns = [ReportColumn("trait", "Trait"), ReportColumn("prompt", "Prompt"), *COLUMNS]
         blocks.append(
-            ReportTable("traits-by-prompt", pd.DataFrame(by_prompt), columns, "Each trait in each prompt.")
+            ReportTable("traits-by-prompt", pd.DataFrame(by_prompt), columns, say("traits_by_prompt"))
         )
     if likeness := _likeness(found):
         row = asdict(likeness) | ends("difference", likeness.interval)
@@ -78,7 +78,7 @@ def traits_paragraph(found: EvaluationResult, judged: bool = True) -> str:
     if not found.traits:
         return ""
     each = [f"{figure(own.verdicts[0].value)} for {name}" for name, own in found.traits.items()]
-    said = f"The traits' QWK was {listing(each, len(each))}."
+    said = say("traits_qwk", each=listing(each, len(each)))
     if not judged:
         return said
     if weak := [name for name, own in found.traits.items() if own.verdicts[0].met is False]:
@@ -89,7 +89,7 @@ def traits_paragraph(found: EvaluationResult, judged: bool = True) -> str:
         if names := [name for name, added in value_added_dicts(found).items() if added["adds"] is adds]:
             said += f" {say(phrase, traits=listing(names, len(names)), count=len(names))}"
     if (likeness := _likeness(found)) and likeness.more_alike:
-        said += " The suggested traits are more alike than the human ones."
+        said += say("more_alike")
     return said
 
 
@@ -120,14 +120,12 @@ def _likeness(found: EvaluationResult) -> TraitCorrelations | None:
 
 
 def _likeness_sentence(likeness: TraitCorrelations) -> str:
-    said = (
-        f"Two traits correlate at {figure(likeness.human, '.2f')} on average in the human grades, and at "
-        f"{figure(likeness.suggested, '.2f')} in the suggested ones. The difference is "
-        f"{with_interval(likeness.difference, likeness.interval, '+.2f')}. "
+    said = say(
+        "likeness",
+        human=figure(likeness.human, ".2f"),
+        suggested=figure(likeness.suggested, ".2f"),
+        difference=with_interval(likeness.difference, likeness.interval, "+.2f"),
     )
     if likeness.more_alike:
-        return said + (
-            "So the suggested traits are more alike than the human ones: they mostly follow the essay's "
-            "overall quality, and say less about one pupil's strong and weak sides than a reader's would."
-        )
-    return said + "So the suggested traits are not clearly more alike than the human ones."
+        return said + (say("so_more_alike"))
+    return said + say("so_not_more_alike")

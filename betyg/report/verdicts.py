@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from betyg.report.page import ReportColumn, ReportTable, Section
-from betyg.report.wording import ends, essays
+from betyg.report.wording import ends, essays, say
 from betyg.wording.formatting import listing
 from classifiers.agreement.verdicts import CRITERIA, Verdict
 
@@ -31,32 +31,26 @@ def small_groups(verdict: Verdict) -> str:
 def headline(verdicts: Sequence[Verdict], subject: str) -> str:
     judged = [verdict for verdict in verdicts if verdict.met is not None]
     too_few = list(dict.fromkeys(verdict.about for verdict in verdicts if verdict.too_few))
-    small = f" By {listing(too_few)}, some groups have too few essays to judge." if too_few else ""
+    small = say("some_too_few", by=listing(too_few)) if too_few else ""
     # Where QWK is low for all essays, that it is low in their groups is no news.
     implied = "subgroup_qwk" if verdicts[0].met is False else ""
     if failed := [name(verdict) for verdict in judged if not verdict.met and verdict.criterion != implied]:
-        return (
-            f"{subject} falls short of ETS's criteria for high-stakes scoring, on "
-            f"{listing(failed, 10)}.{small}"
-        )
+        return say("falls_short", subject=subject, criteria=listing(failed, 10), more=small)
     if verdicts[0].met is None:
         return f"{subject} can't be judged: {verdicts[0].reason}."
     if len(judged) == len(verdicts):
-        return f"{subject} meets all of ETS's criteria of agreement for high-stakes scoring."
-    return (
-        f"{subject} meets those of ETS's criteria that can be judged here, {len(judged)} of "
-        f"{len(verdicts)}.{small}"
-    )
+        return say("meets_all", subject=subject)
+    return say("meets_judged", subject=subject, count=len(judged), total=len(verdicts), more=small)
 
 
 def _remark(verdict: Verdict) -> str:
     if verdict.too_few and verdict.groups:
         return f"{verdict.reason}: {small_groups(verdict)}"
     failing = listing([own.group for own in verdict.groups], MOST_NAMED)
-    group = f"not met for {failing}" if failing else verdict.group and f"nearest the limit is {verdict.group}"
-    return "; ".join(
-        filter(None, [verdict.reason, group, "the limit lies within the interval" * verdict.close])
+    group = (
+        f"not met for {failing}" if failing else verdict.group and say("nearest_limit", group=verdict.group)
     )
+    return "; ".join(filter(None, [verdict.reason, group, say("limit_within") * verdict.close]))
 
 
 def verdict_section(verdicts: Sequence[Verdict]) -> Section:
@@ -75,12 +69,6 @@ def verdict_section(verdicts: Sequence[Verdict]) -> Section:
         ReportColumn("verdict", "Verdict"),
         ReportColumn("remark", "Remark"),
     ]
-    lead = (
-        "Educational Testing Service (ETS) asks this of a scorer before it is used in a high-stakes test "
-        "(Williamson, Xi & Breyer 2012). The criteria concern agreement alone, not whether the scorer "
-        "measures the right things. QWK, quadratic weighted kappa, is agreement beyond chance. Degradation "
-        "is how far the scorer falls behind a second rater. SMD and DSM say how much too high it grades "
-        "all essays, and a group's, in standard deviations."
-    )
-    caption = "Verdicts, with 95% intervals below the figures."
+    lead = say("criteria_lead")
+    caption = say("verdicts_table")
     return Section("ETS's criteria", [lead, ReportTable("verdicts", pd.DataFrame(rows), columns, caption)])

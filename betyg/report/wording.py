@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from typing import NamedTuple
 
 import pandas as pd
 
@@ -11,35 +10,6 @@ from betyg.wording.features import feature_description
 from betyg.wording.formatting import figure
 from classifiers.errors import DataError
 from classifiers.scorers.registry import family
-
-
-class Statistic(NamedTuple):
-    name: str
-    meaning: str
-    style: str = ".3f"
-
-
-STATISTICS = {
-    "qwk": Statistic("Quadratic weighted kappa (QWK)", "Agreement beyond chance; large misses count most"),
-    "qwk_pooled": Statistic("QWK, uncorrected", "Before the search's luck is taken off"),
-    "linear_kappa": Statistic("Linear kappa", "As QWK, with a miss counted by its size"),
-    "kappa": Statistic("Plain kappa", "The same, with all misses alike"),
-    "exact": Statistic("Exact agreement", "Essays with the same grade", ".1%"),
-    "adjacent": Statistic("Adjacent agreement", "Essays at most one level apart", ".1%"),
-    "adjacent_strict": Statistic("Adjacent, strict", "The same, but the lowest grade must match", ".1%"),
-    "pearson": Statistic("Pearson's r", "Linear correlation"),
-    "spearman": Statistic("Spearman's rho", "Correlation of the ranks, with ties"),
-    "rmse": Statistic("RMSE", "Root mean squared difference, in the scale's units"),
-    "r2": Statistic("R²", "Share of the human grades' variance that is predicted"),
-    "difference": Statistic("Mean difference", "System minus human, in the scale's units", "+.3f"),
-    "smd": Statistic("SMD", "The same, in standard deviations of the human grades", "+.3f"),
-    "t": Statistic("Paired t", "Tests whether the mean difference is 0", "+.2f"),
-    "prmse": Statistic("PRMSE", "Share of the true scores' variance that is predicted"),
-    "disattenuated": Statistic("Disattenuated r", "The correlation if the rater made no errors"),
-    "error_variance": Statistic("Raters' error variance", "How much ratings of one essay differ"),
-    "true_score_variance": Statistic("True-score variance", "How much essays differ, without that error"),
-    "true_score_mse": Statistic("True-score MSE", "The system's squared error against the true score"),
-}
 
 
 def feature_name(name: str) -> str:
