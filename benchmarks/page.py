@@ -138,13 +138,16 @@ def speed(trial: Trial) -> Rows:
         ]
         teacher.opened(id, summary=True)
         table += [
-            timed("a grade saved", lambda turn: save(5 + turn), SAVE_MS, 10),
+            timed("a grade saved", lambda turn: save(5 + turn), SAVE_MS, 9),
             timed(
                 "a grade saved, and the suggestions updated",
                 lambda turn: (save(15 + turn), show_essay(turn)),
                 SAVE_MS,
             ),
         ]
+        teacher.ask("GET", "revision")
+        table.append(timed("a grade saved while a backup is taken", lambda _: save(14), SAVE_MS, 1))
+        server.wait_until_idle()
         if {name: row["grade"] for name, row in teacher.rows(id).items()} != grades:
             raise RuntimeError("A grade wasn't saved.")
         screens: dict[str, Callable[[int], object]] = {

@@ -156,7 +156,7 @@ class Workspace:
         """A workspace that can't be backed up is in a trouble that she is told of when she uses it."""
         backups = self.store.database.backups
         if backups and (now or time.monotonic() >= self._backup_due):
-            with suppress(WorkspaceTrouble), self.store.database.lock:
+            with suppress(WorkspaceTrouble):
                 if self.store.revision() != backups.setting("revision") and self.store.holds_work():
                     self._backup_due = time.monotonic() + BACKUP_SECONDS
                     self.store.database.back_up()

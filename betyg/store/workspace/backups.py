@@ -6,6 +6,7 @@ import stat
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from threading import RLock
 from typing import Any, Literal, NamedTuple
 
 from boltons.fileutils import atomic_save
@@ -29,6 +30,8 @@ class Backups:
     def __init__(self, workspace: Path) -> None:
         self._workspace = workspace
         self._folder = workspace.with_name(f"{workspace.name}-backups")
+        self.lock = RLock()
+        """Whoever holds it must not wait for the database's."""
 
     def listed(self) -> list[Backup]:
         """The newest first."""
@@ -39,40 +42,25 @@ class Backups:
         ]
 
     def read(self, id: str) -> bytes:
-        if id not in (backup.id for backup in self.listed()):
-            raise UserError("page_errors.gone")
-        return self._file(id).read_bytes()
+        with self.lock:
+            if id not in (backup.id for backup in self.listed()):
+                raise UserError("page_errors.gone")
+            return self._file(id).read_bytes()
 
     def setting(self, column: Literal["browser_key", "revision"]) -> Any:
         """From the newest backup that can be read, or None."""
-        for backup in self.listed():
-            with suppress(sqlite3.Error), closing(sqlite3.connect(self._file(backup.id))) as connection:
-                return connection.execute(f"SELECT {column} FROM workspace").fetchone()[0]
+        with self.lock:
+            for backup in self.listed():
+                with suppress(sqlite3.Error), closing(sqlite3.connect(self._file(backup.id))) as connection:
+                    return connection.execute(f"SELECT {column} FROM workspace").fetchone()[0]
         return None
 
-    def take(self, source: sqlite3.Connection, *, is_milestone: bool = False) -> None:
-        """A copy that isn't sound, or isn't whole, never takes the place of one that is."""
-        part = self._folder / "unfinished"
-        try:
+    def add(self, data: bytes, *, is_milestone: bool = False) -> None:
+        """A copy that isn't whole never takes the place of one that is."""
+        with self.lock:
             self._folder.mkdir(stat.S_IRWXU, exist_ok=True)
-            part.unlink(missing_ok=True)
-            part.touch(OWNER_ONLY)
-            # Python's `backup` would wait for ever on a lock. A read gives up, and then keeps writers out.
-            with source, closing(sqlite3.connect(part)) as copy:
-                source.execute("BEGIN")
-                source.execute("SELECT count(*) FROM sqlite_master").fetchall()
-                source.backup(copy)
-                if copy.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-                    raise sqlite3.DatabaseError("The workspace is damaged.")
-            part.replace(self._file(f"{datetime.now(UTC):{STAMP}}{'-milestone' * is_milestone}"))
+            write_privately(self._file(f"{datetime.now(UTC):{STAMP}}{'-milestone' * is_milestone}"), data)
             self._thin_out()
-        except OSError as error:
-            failure = sqlite3.OperationalError(str(error))
-            failure.sqlite_errorcode = sqlite3.SQLITE_IOERR
-            raise failure from error
-        finally:
-            with suppress(OSError):
-                shred(part)
 
     def _thin_out(self) -> None:
         ids = [backup.id for backup in self.listed()]
@@ -87,9 +75,9 @@ class Backups:
         self._workspace.replace(self._folder / "damaged")
 
     def erase(self) -> None:
-        for file in self._folder.glob("*"):
-            shred(file)
-        with suppress(FileNotFoundError):
+        with self.lock, suppress(FileNotFoundError):
+            for file in self._folder.glob("*"):
+                shred(file)
             self._folder.rmdir()
 
     def _file(self, id: str) -> Path:

@@ -1,9 +1,10 @@
 """The workspace's SQLite database: private, versioned, and on disk before a change is acknowledged."""
 
+import errno
 import sqlite3
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from threading import RLock
 from typing import Any, Self, TypeVar
@@ -104,7 +105,13 @@ class Database:
         self._is_ready = self._is_damaged = self.is_closed = False
 
     def _read(self, statement: str) -> Any:
-        return self._connection.execute(statement).fetchone()[0]
+        return self._execute(statement)[0][0]
+
+    def _execute(self, statement: str, *values: object) -> list[sqlite3.Row]:
+        try:
+            return self._connection.execute(statement, values).fetchall()
+        except UnicodeDecodeError as error:  # In a column's name, or in SQLite's complaint about one.
+            raise self.found_damaged() from error
 
     def _refuse_unsound(self) -> None:
         if not self._read("SELECT count(*) FROM sqlite_master"):
@@ -126,7 +133,8 @@ class Database:
             self._connection.execute(f"PRAGMA {pragma}")
         if (version := self._read("PRAGMA user_version")) < SCHEMA_VERSION:
             if version and self.backups:
-                self.backups.take(self._connection, is_milestone=True)
+                with _writing_files():
+                    self.backups.add(_file_of(_copy_of(self._connection)), is_milestone=True)
             try:
                 bring_up_to_date(self._connection)
             except (ValueError, LookupError, TypeError, sqlite3.IntegrityError) as error:
@@ -142,22 +150,26 @@ class Database:
 
     @contextmanager
     def _using(self) -> Iterator[sqlite3.Connection]:
-        with self.lock:
+        with self.lock, self._telling_trouble():
             if self._is_damaged or self.is_closed:
                 raise WorkspaceTrouble("damaged" if self._is_damaged else "not_saved")
-            try:
-                if not self._is_ready:
-                    self._prepare()
-                yield self._connection
-            except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
-                raise
-            except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # Its message may quote the damage.
-                kind = TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
-                raise WorkspaceTrouble(kind) if kind else self.found_damaged() from error
+            if not self._is_ready:
+                self._prepare()
+            yield self._connection
+
+    @contextmanager
+    def _telling_trouble(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            raise
+        except sqlite3.DatabaseError as error:
+            kind = TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+            raise WorkspaceTrouble(kind) if kind else self.found_damaged() from error
 
     def rows(self, statement: str, *values: object) -> list[sqlite3.Row]:
-        with self._using() as connection:
-            return connection.execute(statement, values).fetchall()
+        with self._using():
+            return self._execute(statement, *values)
 
     def parsed(self, parse: Callable[[str], Result], stored: str) -> Result:
         """SQLite's own check doesn't look inside a cell."""
@@ -188,26 +200,26 @@ class Database:
                     connection.execute("UPDATE workspace SET revision = revision + 1")
 
     def back_up(self, *, is_milestone: bool = False) -> None:
+        """She can save again as soon as the copy is in memory. An erasure waits until it is written."""
         if self.backups:
-            with self._using() as connection:
-                self.backups.take(connection, is_milestone=is_milestone)
+            with ExitStack() as held, self._telling_trouble(), _writing_files():
+                with self._using() as connection:
+                    held.enter_context(self.backups.lock)
+                    copy = _copy_of(connection)
+                self.backups.add(_file_of(copy), is_milestone=is_milestone)
 
     def as_bytes(self) -> bytes:
-        """A file to keep or move: without the browser's key, and without what can be computed again."""
-        with self._using() as connection, closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-            connection.backup(copy)
-            copy.executescript(
-                "PRAGMA temp_store = MEMORY; DELETE FROM analyses; "
-                "UPDATE workspace SET browser_key = lower(hex(randomblob(32))); VACUUM"
-            )
-            return copy.serialize()
+        """A backup to keep or move, which lets no browser in."""
+        with self._using() as connection:
+            copy = _copy_of(connection)
+        with self._telling_trouble():
+            copy.execute("UPDATE workspace SET browser_key = lower(hex(randomblob(32)))")
+            return _file_of(copy)
 
     def _erase_backups(self) -> None:
-        try:
-            if self.backups:
+        if self.backups:
+            with _writing_files():
                 self.backups.erase()
-        except OSError as error:
-            raise WorkspaceTrouble("not_saved") from error
 
     def replace_with(self, other: Self) -> None:
         """What was here is kept among the backups."""
@@ -240,11 +252,10 @@ class Database:
     def _closed(self) -> Iterator[None]:
         self._connection.close()
         try:
-            yield
-            if self.path:
-                shred(self.path.with_name(f"{self.path.name}-journal"))
-        except OSError as error:
-            raise WorkspaceTrouble("not_saved") from error
+            with _writing_files():
+                yield
+                if self.path:
+                    shred(self.path.with_name(f"{self.path.name}-journal"))
         finally:
             self._connect()
 
@@ -275,6 +286,33 @@ class Database:
         with self.lock:
             self.is_closed = True
             self._connection.close()
+
+
+@contextmanager
+def _writing_files() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WorkspaceTrouble("full" if error.errno == errno.ENOSPC else "not_saved") from error
+
+
+def _copy_of(source: sqlite3.Connection) -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    # Python's `backup` would wait for ever on a lock. A read gives up, and then keeps writers out.
+    with source:
+        source.execute("BEGIN")
+        source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        source.backup(copy)
+    return copy
+
+
+def _file_of(copy: sqlite3.Connection) -> bytes:
+    """If it is sound, and without what can be computed again. The copy is closed."""
+    with closing(copy):
+        copy.executescript("PRAGMA temp_store = MEMORY; DELETE FROM analyses; VACUUM")
+        if copy.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise sqlite3.DatabaseError("The workspace is damaged.")
+        return copy.serialize()
 
 
 def _has_our_header(path: Path) -> bool:

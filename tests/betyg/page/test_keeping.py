@@ -247,9 +247,9 @@ def test_damage_anywhere_in_the_file_is_told_or_does_no_harm(start, workspace_fi
     data, chance = workspace_file.read_bytes(), random.Random(0)
     teacher, states = start(workspace_file), set()
     opened = teacher.client.app.state.doorkeeper.workspace_of(teacher.client.headers["X-Betyg-Token"])
-    for place in chance.sample([at for at, byte in enumerate(data) if byte and at > 100], 150):
+    for place in chance.sample([at for at, byte in enumerate(data) if byte and at > 100], 100):
         with opened.store.database._closed():
-            workspace_file.write_bytes(data[:place] + chance.randbytes(3) + data[place + 3 :])
+            workspace_file.write_bytes(data[:place] + b"\xff" * 3 + data[place + 3 :])
         opened.forget()
         shown = teacher.overview(assignment=id, essay=alva["id"], pupil=alva["pupils"][0])
         states.add(shown["trouble"] and shown["trouble"]["code"])

@@ -123,6 +123,50 @@ def test_co_grading_that_began_in_release_0_1_can_be_finished(released):
     assert now == then
 
 
+def test_what_release_0_2_stored_opens_whole(released):
+    teacher, ids = released(2)
+    opened, rows = teacher.opened(id := ids["Sommaren"]), teacher.rows(id)
+    assert [
+        (
+            name,
+            row["draft_number"],
+            row["grade"],
+            row["final_grade"],
+            row["earlier_grade"],
+            row["has_pictures"],
+        )
+        for name, row in rows.items()
+    ] == [
+        ("Alva Åkerlind", 2, "", "", "C+", False),
+        ("Bo Lind", 1, "E", "D", "", False),
+        ("Cia Holm", 1, "B", "B", "", True),
+    ]
+    assert (rows["Bo Lind"]["without_spelling"], opened["about"]["grade_sheet"]) == (True, "betyg.csv")
+    assert [(saved["text"], saved["uses"]) for saved in opened["comments"]] == [("Ge ett exempel.", 1)]
+    assert [(example["name"], example["grade"]) for example in opened["examples"]] == [("Fyren", "A")]
+    assert teacher.file(f"drafts/{rows['Cia Holm']['draft']}/pictures/0").startswith(b"\xff\xd8")
+    assert teacher.overview()["classes"][0]["erase_after"] == "2027-06-30"
+    (first, _) = teacher.overview(pupil=rows["Alva Åkerlind"]["pupils"][0])["pupil"]["texts"]
+    assert (first["comment"], first["levels"]) == ("Fin början.", [{"criterion": "Innehåll", "level": "Väl"}])
+    essay = teacher.essay(id, rows["Alva Åkerlind"], draft=first["draft"])
+    assert (marked(essay, "marks"), marked(essay, "dismissed")) == (["Det var fint"], ["Ölland"])
+
+    teacher.undo({"change": teacher.overview()["last_change"]})
+    assert teacher.rows(id)["Bo Lind"]["final_grade"] == "E"
+    essays, grades, comparison = (
+        (RELEASED / "workspace-2" / f"cograding-{kind}.json").read_bytes()
+        for kind in ("essays", "grades", "comparison")
+    )
+    assert teacher.ask("POST", "cograding", content=grades)["change"] is None
+    assert [(pair["own"], pair["theirs"]) for pair in opened["agreements"][0]["pairs"]] == [
+        ("E", "C"),
+        ("C+", "C"),
+    ]
+    colleague = teacher.visitor()
+    copy, _ = (colleague.ask("POST", "cograding", content=file)["id"] for file in (essays, comparison))
+    assert [row["final_grade"] for row in colleague.rows(copy).values()].count("D") == 1
+
+
 @pytest.mark.parametrize("is_backup", [False, True])
 def test_a_workspace_of_schema_1_opens_whole(start, tmp_path, is_backup):
     old = stored(tmp_path / "old.sqlite", 1)
