@@ -63,15 +63,13 @@ def _erase_with_pupils(store: Store, records: Sequence[Record]) -> int:
     named = {record.id for record in records if isinstance(record, PupilRecord)}
     pupils = store.all(PupilRecord)
     _keep_pupils_of_other_classes(store, [pupil for pupil in pupils if pupil.class_id in classes], classes)
-    essays = [essay for id in named for essay in store.essays_by(id)]
+    essays = [essay for id in named for essay in store.essays_by(id) if not essay.is_example]
     their_classes = {pupil.class_id for pupil in pupils if pupil.id in named}
+    their_classes |= {store.get(AssignmentRecord, essay.assignment).class_id for essay in essays}
     with_sheets = [
         assignment.id
         for assignment in store.all(AssignmentRecord)
-        if (
-            assignment.class_id in their_classes or any(essay.assignment == assignment.id for essay in essays)
-        )
-        and store.grade_sheet(assignment.id)
+        if assignment.class_id in their_classes and store.grade_sheet(assignment.id)
     ]
     leaving = named | {pupil.id for pupil in store.all(PupilRecord) if pupil.class_id in classes}
     for essay in [essay for id in leaving for essay in store.essays_by(id)]:

@@ -41,7 +41,7 @@ def marked(essay, parts):
     return [essay["text"][part["start"] : part["end"]] for part in essay[parts]]
 
 
-def test_what_release_0_1_stored_opens_as_that_release_showed_it(released):
+def test_what_the_release_with_schema_1_stored_opens_as_it_showed_it(released):
     teacher, ids = released(1)
     shown = teacher.overview()
     assert (shown["preferences"]["show_criteria"], shown["preferences"]["shortcuts"]) == (True, False)
@@ -104,7 +104,7 @@ def test_what_release_0_1_stored_opens_as_that_release_showed_it(released):
     assert list(teacher.rows(ids["Hösten"])) == ["Cia Holm", "Alva Åkerlind", "Uppsats 3"]
 
 
-def test_co_grading_that_began_in_release_0_1_can_be_finished(released):
+def test_co_grading_that_began_in_schema_1_can_be_finished(released):
     teacher, ids = released(1)
     essays, grades, answer = (
         (RELEASED / "workspace-1" / f"cograding-{kind}.json").read_bytes()
@@ -123,7 +123,7 @@ def test_co_grading_that_began_in_release_0_1_can_be_finished(released):
     assert now == then
 
 
-def test_what_release_0_2_stored_opens_whole(released):
+def test_a_workspace_of_schema_2_opens_whole(released):
     teacher, ids = released(2)
     opened, rows = teacher.opened(id := ids["Sommaren"]), teacher.rows(id)
     assert [
