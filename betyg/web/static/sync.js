@@ -9,7 +9,8 @@ import { clearShelf } from "./storage.js";
 import { inEachLanguage, language } from "./words.js";
 
 const POLL_MS = 1500;
-const POLL_WHILE_WORKING_MS = 250;
+const POLL_WHILE_WORKING_MS = 700;
+const POLL_FOR_MARKS_MS = 250;
 const otherTabs = new BroadcastChannel("betyg");
 
 let latestRefresh = 0;
@@ -37,8 +38,11 @@ export async function refresh() {
   }
   if (turn !== latestRefresh) return;
   if (state.isOffline || !state.isLoaded || state.overview?.trouble) timer = setTimeout(refresh, POLL_MS);
-  else timer = state.overview?.working ? setTimeout(refresh, POLL_WHILE_WORKING_MS) : setTimeout(poll, POLL_MS);
+  else if (state.overview?.working) timer = setTimeout(refresh, awaitsMarks() ? POLL_FOR_MARKS_MS : POLL_WHILE_WORKING_MS);
+  else timer = setTimeout(poll, POLL_MS);
 }
+
+const awaitsMarks = () => Object.values(state.overview?.assignment?.essays ?? {}).some((essay) => essay?.findings === null);
 
 /** Messages that were worded while the names were shown. */
 const forgetNames = () => update({ lastChange: null, notices: {}, errors: {}, fetched: {} });

@@ -12,7 +12,7 @@ import pytest
 
 PATIENCE_SECONDS = 60
 WIDE, PHONE = (1280, 860), (390, 780)
-RUN_AXE = """axe.run({ iframes: false }).then(({ violations }) =>
+RUN_AXE = """axe.run({ iframes: false, resultTypes: ["violations"] }).then(({ violations }) =>
     violations.map(({ id, nodes }) => [id, nodes.slice(0, 3).map((node) => node.html)]))"""
 TYPE_WITHOUT_PAUSE = """async (text) => {
     const [now, stopped] = [Date.now, Date.now()];
