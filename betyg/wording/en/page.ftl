@@ -399,7 +399,6 @@ pupils_rubric = This pupil's rubric
 to_rubrics = Choose a rubric, or change the criteria
 read_beside = Read beside an example text
 key_criteria = criteria
-key_undo = undo
 looked_again = I have looked again
 their_marks = Marks by { $colleague } ({ $count })
 settled = Settled

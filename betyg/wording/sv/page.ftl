@@ -399,7 +399,6 @@ pupils_rubric = Matris för den här eleven
 to_rubrics = Välj en matris eller ändra kriterierna
 read_beside = Läs bredvid en exempeltext
 key_criteria = kriterier
-key_undo = ångra
 looked_again = Jag har tittat igen
 their_marks = Markeringar från { $colleague } ({ $count })
 settled = Gemensamt

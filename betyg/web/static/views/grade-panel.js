@@ -46,7 +46,7 @@ export function gradePanel(row, essay, assignment, overview) {
     essay && settling(row, essay, assignment, setup),
     areSuggestionsOn(overview) && suggestionCard(row, essay, assignment),
     examples.length > 0 && h("div", { class: "card" }, folded("beside", say("read_beside"), examples.map(example))),
-    preferences.shortcuts && shortcuts(about, Boolean(rubric)),
+    preferences.shortcuts && shortcuts(about, Boolean(rubric && (rubric.levels.length || preferences.show_criteria))),
   );
 }
 
@@ -75,8 +75,8 @@ function rubricPart(row, rubric, about, { show_criteria }) {
   );
 }
 
-/** @param {About} about @param {boolean} hasRubric */
-function shortcuts({ scale, has_signs }, hasRubric) {
+/** @param {About} about @param {boolean} usesCriteria */
+function shortcuts({ scale, has_signs }, usesCriteria) {
   const typedAs = scale
     .map((grade) => grade.slice(0, /^[nkmx]./i.test(grade) ? 2 : 1).toUpperCase())
     .filter((letters) => !/^[NKMX]$/.test(letters));
@@ -90,8 +90,8 @@ function shortcuts({ scale, has_signs }, hasRubric) {
     [["K"], "key_comment"],
     [["Esc"], "key_leave"],
     [["M"], "key_mark"],
-    [hasRubric ? ["X"] : [], "key_criteria"],
-    [["Ctrl+Z"], "key_undo"],
+    [usesCriteria ? ["X"] : [], "key_criteria"],
+    
   ];
   const line = (/** @type {[string[], string]} */ [pressed, meaning]) =>
     pressed.length > 0 &&
