@@ -113,6 +113,8 @@ type Assessment = { grade: string; levels: Record<string, string>; comment: stri
 type Assessed = Assessment & { draft: string; role?: "settled" };
 
 interface Row extends Named, Assessed {
+  /** What a colleague knows it by. */
+  number: number;
   pupils: string[];
   draft_number: number;
   drafts: number;

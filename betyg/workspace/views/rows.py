@@ -43,6 +43,7 @@ def essay_row(
     return {
         "id": essay.id,
         "name": naming.name(essay),
+        "number": essay.number,
         "pupils": essay.pupils,
         "draft": draft.id,
         "draft_number": draft.number,

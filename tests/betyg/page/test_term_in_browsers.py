@@ -184,7 +184,7 @@ def settle_with_a_colleague(tab, server, folder):
     tab.is_saved()
     tab.check_manners()
     tab.press("Sambedömning")
-    tab.find('//tr[th="Alva Berg"][td[1]="C"][td[2]="B"][td[3]="B"]')
+    tab.find('//tr[th/a="Alva Berg"][td[1]="C"][td[2]="B"][td[3]="B"]')
     tab.sees("Samma betyg0 av 8", "agreement-0")
     tab.check_manners()
 

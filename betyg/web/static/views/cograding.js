@@ -29,6 +29,8 @@ import {
   twoColumns,
 } from "./parts.js";
 
+const FEWEST_FOR_KAPPA = 5;
+
 /** @param {OpenAssignment} assignment */
 export function cograding(assignment) {
   const { about, agreements } = assignment;
@@ -136,17 +138,27 @@ function agreement({ colleague, count, same, within_one, higher, lower, qwk, wai
   const place = `agreement-${position}`;
   const figure = (/** @type {string} */ label, /** @type {string} */ value) =>
     h("div", {}, h("dt", {}, say(label)), h("dd", {}, value));
+  const hasKappa = qwk !== null && count >= FEWEST_FOR_KAPPA;
   const outOf = (/** @type {number} */ part) => say("position", { position: part, total: count });
   const difference = (/** @type {number | null} */ steps) =>
     steps === null
       ? note(say("not_compared"))
       : steps !== 0 &&
         chip(say(steps > 0 ? "steps_higher" : "steps_lower", { count: Math.abs(steps) }), Math.abs(steps) > 1 ? "" : "mild");
+  const knownAs = (/** @type {string} */ essay) => {
+    const row = rows.find(({ id }) => id === essay);
+    return row && !about.is_copy && !preferences().hide_names && h("span", { class: "note block" }, say("numbered_essay", row));
+  };
   const line = (/** @type {Pair} */ { essay, draft, own, theirs, settled, comment, steps }) =>
     h(
       "tr",
       { key: draft },
-      h("th", { scope: "row" }, link(linkTo(about.id, "essay", essay, draft), rows.find(({ id }) => id === essay)?.name)),
+      h(
+        "th",
+        { scope: "row" },
+        link(linkTo(about.id, "essay", essay, draft), rows.find(({ id }) => id === essay)?.name),
+        knownAs(essay),
+      ),
       h("td", {}, own && badge(own, "own")),
       h("td", {}, theirs && badge(theirs, "other")),
       h("td", {}, settled && badge(settled, "own")),
@@ -182,9 +194,9 @@ function agreement({ colleague, count, same, within_one, higher, lower, qwk, wai
         { class: "figures" },
         figure("same_grade", outOf(same)),
         figure("within_one", outOf(within_one)),
-        qwk !== null && figure("kappa", number(qwk, { minimumFractionDigits: 2, maximumFractionDigits: 2 })),
+        hasKappa && figure("kappa", number(qwk, { minimumFractionDigits: 2, maximumFractionDigits: 2 })),
       ),
-      note(say("severity", { colleague, higher, lower }), " ", qwk !== null && say("kappa_note")),
+      note(say("severity", { colleague, higher, lower }), " ", hasKappa && say("kappa_note")),
     ],
     waiting > 0 && notice(say("colleague_waiting", { count: waiting })),
     differing.length > 0 && [note(say("settle_note")), table(differing)],

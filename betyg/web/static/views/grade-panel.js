@@ -91,7 +91,6 @@ function shortcuts({ scale, has_signs }, usesCriteria) {
     [["Esc"], "key_leave"],
     [["M"], "key_mark"],
     [usesCriteria ? ["X"] : [], "key_criteria"],
-    
   ];
   const line = (/** @type {[string[], string]} */ [pressed, meaning]) =>
     pressed.length > 0 &&

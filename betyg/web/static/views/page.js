@@ -84,7 +84,8 @@ function lastChange() {
   return [
     h("span", { title: spoken(change.text) }, spoken(change.text)),
     button(say(direction), () => undo(direction, change.id), {
-      id: "undo", title: direction === "undo" ? "Ctrl+Z" : "Ctrl+Y",
+      id: "undo",
+      title: direction === "undo" ? "Ctrl+Z" : "Ctrl+Y",
       class: "small",
       "aria-keyshortcuts": direction === "undo" ? "Control+Z" : "Control+Y",
     }),
