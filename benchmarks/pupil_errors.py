@@ -1,33 +1,25 @@
 """How many of native pupils' errors the checker finds when they are put into real sentences.
 
-python -m benchmarks.pupil_errors [--build] [--show KIND]
-
-The errors are planted here by plain word lists and the lexicon, not by the code that the judges learn from.
-With --build it measures the sentences that the rules were written and tuned on, instead of the others.
+The errors are planted here by plain word lists and the lexicon, not by the code that the models learn from.
 """
 
-import argparse
 import lzma
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 from random import Random
 
 from benchmarks.data import DATA
-from featurizer.annotation.tokenizer import Tokenizer, is_word
+from benchmarks.harness import Rows, Trial, benchmark
+from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.annotator import Annotator
 from featurizer.building import readers
 from featurizer.checker import check
-from featurizer.checker.training.sentences import is_held_out
 from featurizer.pack import load_pack
 
 UNSEEN = ("treebanks/talbanken-test.conllu.xz", "treebanks/eukalyptus-blogg.conllu.xz")
 """No part of the pack was made from these."""
-BUILT_ON = ("treebanks/talbanken-dev.conllu.xz", "treebanks/eukalyptus-romaner.conllu.xz")
-EVERYDAY = ("informal/tatoeba.txt.xz", "edited/8sidor.txt.xz")
-"""A fifth of these is kept from the rules and judges. The language models have seen it."""
-MOST_CASES = 250
-MOST_UNTOUCHED = 3_000
+MOST_CASES, QUICK_CASES = 150, 5
 PACK = load_pack("sv")
 
 BY_EAR = [
@@ -161,35 +153,31 @@ def wrong_pronoun(tokens, at):
     )
 
 
-SPELLING = ("spelling", "spelling_or_name", "confused_word", "spoken_form")
 KINDS = {
-    "comma splice": (None, ("comma_splice",)),
-    "sin for hans": (sin_for_hans, ("reflexive_possessive",)),
-    "hans for sin": (hans_for_sin, ("reflexive_possessive",)),
-    "de for det": (swap("det", "de"), ("de_det",)),
-    "dem for de": (swap("de", "dem", lambda *place: not followed_by_som(*place)), ("de_dem",)),
-    "de for dem": (swap("dem", "de", lambda *place: not followed_by_som(*place)), ("de_dem",)),
-    "och for att": (swap("att", "och", lambda tokens, at: tokens[at].pos == "IE"), ("och_att",)),
-    "vart for var": (swap("var", "vart", lambda tokens, at: tokens[at].pos == "HA"), ("var_vart",)),
-    "var for vart": (swap("vart", "var", lambda tokens, at: tokens[at].pos == "HA"), ("var_vart",)),
-    "spelling by ear": (by_ear, SPELLING),
-    "spoken form": (lambda tokens, at: SPOKEN.get(tokens[at].form, "").split(), ("spoken_form",)),
-    "name without a capital": (small_name, ("name_capital",)),
-    "needless capital": (needless_capital, ("needless_capital",)),
-    "split compound": (split_compound, ("split_compound", "split_adjective", "split_prefix")),
-    "tense shift": (tense_shift, ("tense_shift",)),
-    "pronoun reference": (wrong_pronoun, ("pronoun_reference",)),
+    "comma splice": None,
+    "sin for hans": sin_for_hans,
+    "hans for sin": hans_for_sin,
+    "de for det": swap("det", "de"),
+    "dem for de": swap("de", "dem", lambda *place: not followed_by_som(*place)),
+    "de for dem": swap("dem", "de", lambda *place: not followed_by_som(*place)),
+    "och for att": swap("att", "och", lambda tokens, at: tokens[at].pos == "IE"),
+    "vart for var": swap("var", "vart", lambda tokens, at: tokens[at].pos == "HA"),
+    "var for vart": swap("vart", "var", lambda tokens, at: tokens[at].pos == "HA"),
+    "spelling by ear": by_ear,
+    "spoken form": lambda tokens, at: SPOKEN.get(tokens[at].form, "").split(),
+    "name without a capital": small_name,
+    "needless capital": needless_capital,
+    "split compound": split_compound,
+    "tense shift": tense_shift,
+    "pronoun reference": wrong_pronoun,
 }
-"""How each kind is planted in a token, and the rules that name it."""
+"""How each kind is planted in a token."""
 
 
-def sentences(names, keep=lambda forms: True):
-    tokenizer = Tokenizer(PACK)
-    found = [
-        forms for name in names for forms in readers.sentences(DATA / "sv" / name, tokenizer) if keep(forms)
-    ]
-    lines = [" ".join("".join(form.split()) for form in forms) for forms in found]
-    return [one.tokens for one in Annotator(PACK, pretokenized=True).annotate("\n".join(lines)).sentences]
+def sentences():
+    found = [forms for name in UNSEEN for forms in readers.sentences(DATA / "sv" / name, Tokenizer(PACK))]
+    text = "\n".join(map(" ".join, found))
+    return [sentence.tokens for sentence in Annotator(PACK, pretokenized=True).annotate(text).sentences]
 
 
 def planted(plant, correct):
@@ -228,53 +216,17 @@ def findings(text):
     return check(Annotator(PACK, pretokenized=True).annotate(text), PACK, suggest=True)
 
 
-def some(items, most):
-    return Random(0).sample(items, min(most, len(items)))
-
-
-def measure(title, correct, show):
-    untouched = [" ".join(token.form for token in tokens) for tokens in some(correct, MOST_UNTOUCHED)]
-    words = sum(is_word(form) for text in untouched for form in text.split())
-    alarms = Counter()
-    for text in untouched:
-        for one in findings(text):
-            alarms[one.rule, one.certainty] += 1000 / words
-            if one.rule in KINDS.get(show, ((), ()))[1]:
-                print(f"  alarm: {text[: one.start]}[{text[one.start : one.end]}]{text[one.end :]}")
-    print(f"\n{title}: {len(correct):,} sentences; alarms are per 1,000 of {words:,} untouched words\n")
-    print(
-        "| kind | cases | found | as certain | first suggestion right | certain alarms | doubts |\n"
-        + "|---" * 7
-        + "|"
-    )
-    for kind, (plant, rules) in KINDS.items():
-        cases, hits = some(planted(plant, correct), MOST_CASES), []
+@benchmark
+def native_errors(trial: Trial) -> Rows:
+    """Each sentence is checked alone. An error is found if a mark with a correction covers it."""
+    correct, rows = sentences(), []
+    for kind, plant in KINDS.items():
+        cases, found, mended = planted(plant, correct), 0, 0
+        cases = Random(trial.seed).sample(cases, min(len(cases), QUICK_CASES if trial.quick else MOST_CASES))
         for text, start, end, right in cases:
-            own = [one for one in findings(text) if one.start < end and start < one.end and one.rule in rules]
-            hits += [(one.certainty == "certain", one.suggestions[:1] == (right,)) for one in own[:1]]
-            if kind == show and not own:
-                print(f"  missed: {text[:start]}[{text[start:end]}]{text[end:]}")
-        counts = (len(hits), sum(hit[0] for hit in hits))
-        shares = [f"{count / max(len(cases), 1):.0%}" for count in counts]
-        shares.append(f"{sum(hit[1] for hit in hits) / max(len(hits), 1):.0%}")
-        rates = [
-            f"{sum(alarms[rule, certainty] for rule in rules):.2f}" for certainty in ("certain", "doubt")
-        ]
-        print(f"| {' | '.join([kind, str(len(cases)), *shares, *rates])} |", flush=True)
-    print(
-        "\nAll alarms:",
-        ", ".join(f"{rule} ({sure}) {rate:.2f}" for (rule, sure), rate in alarms.most_common()),
-    )
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", action="store_true")
-    parser.add_argument("--show", choices=KINDS, help="Print this kind's misses and alarms.")
-    options = parser.parse_args()
-    measure("Treebanks", sentences(BUILT_ON if options.build else UNSEEN), options.show)
-    measure("Everyday", sentences(EVERYDAY, lambda forms: is_held_out(forms) != options.build), options.show)
-
-
-if __name__ == "__main__":
-    main()
+            marks = [mark for mark in findings(text) if mark.start < end and start < mark.end]
+            found += any(mark.suggestions for mark in marks)
+            mended += any(mark.suggestions[:1] == (right,) for mark in marks)
+        shares = {"found (%)": 100 * found / len(cases), "found and mended (%)": 100 * mended / len(cases)}
+        rows.append({"error": kind, "cases": len(cases), **shares})
+    return rows

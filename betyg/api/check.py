@@ -12,9 +12,11 @@ from betyg.data.essays import Essays
 from betyg.files.essays import read_essays
 from betyg.marking.proofreading import proofreading_encoder, with_findings
 from betyg.options import AnalysisOptions
+from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from featurizer import checker
 from featurizer.annotation.document import Document
+from featurizer.checker.language import is_in_another_language
 from featurizer.pack import load_pack
 from featurizer.passages.borrowing import shared_task
 from featurizer.passages.dividing import divide
@@ -82,7 +84,10 @@ def proofread(
     task: str = "",
     language: str | None = None,
 ) -> Iterator[tuple[Document, list[checker.Finding]]]:
-    """Each essay as it was annotated, and its findings. Lines that most essays share count as the task's."""
+    """Each essay as it was annotated, and its findings. Lines that most essays share count as the task's.
+
+    An essay in another language gets no findings, and one message instead.
+    """
     featurizer = featurizer_for(analysis)
     pack = load_pack(featurizer.lang)
     inputs, encoder = checked_inputs(essays, featurizer), proofreading_encoder(analysis, pack)
@@ -90,4 +95,15 @@ def proofread(
     if is_plain and (task := "\n".join(filter(None, [task, shared_task(essays.texts)]))):
         inputs = [divide(draft.text, pack, draft.styles, task) for draft in essays.drafts]
     documents = featurizer.documents(inputs, notices.stage(progress, Message("check.checking")))
-    return with_findings(documents, pack, encoder, language)
+    foreign, readable = [], 0
+    for draft, (document, findings) in zip(
+        essays.drafts, with_findings(documents, pack, encoder, language), strict=True
+    ):
+        is_foreign = is_in_another_language(document, pack)
+        foreign += [draft.name] * is_foreign
+        readable += bool(document.sentences)
+        yield document, [] if is_foreign else findings
+    if foreign and len(foreign) == readable:
+        raise UserError("check.another_language", name=essays.name, language=pack.language)
+    if foreign:
+        notices.warn(Message("check.some_in_another_language", essays=foreign, language=pack.language))

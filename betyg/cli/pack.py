@@ -99,7 +99,7 @@ def build(
     """
     from betyg.study.pack_trial import try_pack
     from featurizer.building.builder import build_pack
-    from featurizer.checker.first.detector import FILE as DETECTOR
+    from featurizer.checker.learned.detector import FILE as DETECTOR
     from featurizer.lexicon.reference import POS_MODEL
     from featurizer.pack import PROOFREADING, SOURCES, Pack, load_pack
 
@@ -124,7 +124,7 @@ def build(
     say = Phrases("en")
     counted = {name for name in built["made"] if not name.startswith(PROOFREADING)}
     relied_on = counted - {SOURCES, POS_MODEL.format(register="edited")}
-    if (output / DETECTOR).is_file() and relied_on and DETECTOR not in relied_on:
+    if (output / DETECTOR).is_file() and relied_on and DETECTOR not in built["made"]:
         console.warn(say("pack.detector_untuned", path=output / DETECTOR))
     lines = [
         say("pack.made", files=tuple(built["made"]), count=len(built["made"])),

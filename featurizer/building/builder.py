@@ -37,9 +37,7 @@ NEEDED = {
 ALSO_FOR = {
     "edited": ("pos", "detector"),
     "informal": ("detector",),
-    "errors": ("proofreading",),
     "correct": ("proofreading",),
-    "rule-text": ("detector",),
 }
 """The parts that read a source besides the one that it is named for."""
 

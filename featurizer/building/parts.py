@@ -3,7 +3,6 @@
 import shutil
 import tempfile
 from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
@@ -14,8 +13,9 @@ from featurizer.annotator import Annotator
 from featurizer.building import readers, statistics
 from featurizer.building.corpus import Corpus
 from featurizer.building.sources import PackSource
-from featurizer.checker.edits.cloze import FILE as CLOZE
+from featurizer.checker.edits.forms import write_forms
 from featurizer.checker.names import write_names
+from featurizer.checker.training.sentences import annotated, is_held_out, labelled_sentences
 from featurizer.errors import FeaturizerError
 from featurizer.lexicon.reference import BIGRAMS, FREQUENCIES, POS_MODEL, WORD_MODEL, LanguageModel
 from featurizer.lexicon.spelling import OWN_DICTIONARY
@@ -23,8 +23,8 @@ from featurizer.pack import Pack, load_pack
 
 LEAST_WORDS = 10_000
 NOTE_SENTENCES = 500_000
-DETECTOR_SENTENCES = 200_000
-"""Of each register, for the detector to draw its examples from."""
+MOST_SENTENCES = 200_000
+"""Of each use, for the checker's models to learn from."""
 
 
 class PartBuilder:
@@ -57,12 +57,10 @@ class PartBuilder:
 
     def make(self, parts: Collection[str]) -> None:
         """The quick ones first, so that a faulty file is met early; then those that rest on the others."""
-        steps = self.spelling, self.edited, self.informal, self.tagger, self.pos, self.detector
-        for step in (*steps, self.proofreading):
+        steps = self.spelling, self.edited, self.informal, self.tagger, self.pos, self.proofreading
+        for step in (*steps, self.detector):
             if step.__name__ in parts:
                 step()
-        if "detector" in parts or "proofreading" in parts:
-            self._correcting_detector()
 
     def _files(self, use: str) -> list[Path]:
         return [source.file for source in self._sources if source.use == use]
@@ -159,46 +157,33 @@ class PartBuilder:
             self._notify("Tagging a sample of the edited text")
             statistics.write_pos_model(self._folder / name, corpus, Annotator(self._pack, pretokenized=True))
 
-    def detector(self) -> None:
-        if self._files("errors"):
-            from featurizer.checker.first.training import train_first_detector
-
-            self._notify("Training the error detector")
-            texts = (islice(self._sentences(use), DETECTOR_SENTENCES) for use in ("edited", "informal"))
-            train_first_detector(
-                self._pack, chain(*self._texts("errors")), self._sentences("correct"), chain(*texts)
-            )
-
     def proofreading(self) -> None:
         if self._files("rule-text"):
-            from featurizer.checker.edits.forms import write_forms
-            from featurizer.checker.training.cloze import fit_cloze
             from featurizer.checker.training.judges import train_judges
-            from featurizer.checker.training.sentences import annotated
 
-            self._notify("Training the learned rules and the corrections, which takes some minutes")
-            text = list(annotated(self._rule_text, self._pack))
-            sentences = [sentence.tokens for document in text for sentence in document.sentences]
-            write_names(self._pack, self._rule_text)
-            write_forms(self._pack, sentences)
-            fit_cloze(sentences).save(self._pack)
-            unseen = annotated(list(islice(self._sentences("correct"), DETECTOR_SENTENCES)), self._pack)
-            train_judges(self._pack, text, list(unseen), self._notify)
+            self._notify("Training the learned rules, which takes some minutes")
+            kept = (forms for forms in self._sentences("rule-text") if not is_held_out(forms))
+            rule_text = list(islice(kept, MOST_SENTENCES))
+            text = list(annotated(rule_text, self._pack))
+            write_names(self._pack, rule_text)
+            write_forms(self._pack, (tokens for document in text for tokens, _ in document.sentences))
+            train_judges(self._pack, text, list(annotated(self._correct(), self._pack)), self._notify)
 
-    def _correcting_detector(self) -> None:
-        """It learns from the same labels as the part `detector`, and reads what the learned rules mark."""
-        labels = [*self._texts("errors"), *self._texts("proofreading-errors")]
-        if labels and self._pack.has(CLOZE):
+    def detector(self) -> None:
+        if self._files("errors"):
             from featurizer.checker.training.detector import train_detector
-            from featurizer.checker.training.sentences import labelled_sentences
 
-            self._notify("Training the detector whose doubts people read")
-            correct = list(islice(self._sentences("correct"), DETECTOR_SENTENCES))
-            train_detector(self._pack, list(labelled_sentences(chain(*labels))), correct)
+            self._notify("Training the error detector, which takes some minutes")
+            sources = (source for source in self._sources if source.use == "errors")
+            labelled = [
+                sentence
+                for source, lines in zip(sources, self._texts("errors"), strict=True)
+                for number, sentence in enumerate(labelled_sentences(lines))
+                if not source.held_out or number % source.held_out
+            ]
+            texts = (islice(self._sentences(use), MOST_SENTENCES) for use in ("edited", "informal"))
+            text = (forms for forms in chain(*texts) if not is_held_out(forms))
+            train_detector(self._pack, labelled, self._correct(), text)
 
-    @cached_property
-    def _rule_text(self) -> list[list[str]]:
-        from featurizer.checker.training.sentences import is_held_out
-
-        kept = (forms for forms in self._sentences("rule-text") if not is_held_out(forms))
-        return list(islice(kept, DETECTOR_SENTENCES))
+    def _correct(self) -> list[list[str]]:
+        return list(islice(self._sentences("correct"), MOST_SENTENCES))

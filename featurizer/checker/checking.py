@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from featurizer.annotation.document import Document
 from featurizer.checker.boosted.detector import boosted_detector
-from featurizer.checker.detector import detector
 from featurizer.checker.finding import Finding
 from featurizer.checker.first.counting import FirstDoubts
 from featurizer.checker.first.detector import first_detector
 from featurizer.checker.judges import load_judges
+from featurizer.checker.learned.detector import detector
 from featurizer.checker.proofreading import FindingSource, Proofreading
 from featurizer.checker.rule_stage import RuleStage, WeakDoubts
 from featurizer.checker.rules import rulebook

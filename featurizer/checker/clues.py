@@ -43,6 +43,7 @@ TEMPLATE_REACH = 3
 MEASURE_REACH = 2
 SLOT_BITS = 19
 LONGEST = 15
+STATISTICS_SCALES = 1 / np.array([1, 1, 1, 1, 8, 4, 1, 4, 1, 3, 2, 3, 2])
 
 BY_GRAMMAR, BY_SPELLING = 1, 2
 """How a rule has marked a token."""
@@ -127,6 +128,10 @@ class ClueChunk:
         means = np.hstack([np.add.reduceat(own, self._bounds[:-1]) / (lengths + 2), np.log(lengths)])
         classes = np.eye(END + 1, dtype=np.float32)[self._pos]
         return np.hstack([self.windows(own, MEASURE_REACH), means[self.sentence], classes])
+
+    def scaled_statistics(self) -> np.ndarray:
+        """A row a token, with its neighbours' beside its own. Each is within about 1 of 0."""
+        return self.windows((np.column_stack(self._statistics()) * STATISTICS_SCALES).astype(np.float32), 1)
 
     def _statistics(self) -> list[np.ndarray]:
         keys = self._table[:, KEY]

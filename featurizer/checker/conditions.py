@@ -1,19 +1,22 @@
 """What a rule can `require` of a match, beyond what a pattern can say."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
 from featurizer.annotation.document import Document, Token
+from featurizer.annotation.tagset import tagset
 from featurizer.checker.clauses import SUBORDINATORS, Syntax, is_finite
 from featurizer.checker.context import Gap, zipf
+from featurizer.checker.edits.forms import form_table
+from featurizer.checker.language import other_languages
 from featurizer.checker.names import as_name
 from featurizer.checker.respelling import respeller
 from featurizer.lexicon.reference import plain, reference
 from featurizer.lexicon.spelling import speller
-from featurizer.pack import Pack, load_pack, shipped_packs
+from featurizer.pack import Pack
 
 SHORTEST_SENTENCE = 4
 LONGEST_HEADING = 15
@@ -285,6 +288,34 @@ def after_heading(place: Place) -> bool:
     return len(line) > len(heading) + LONGEST_WORD_GAP and bool(verbs) and place.at < verbs[0] <= place.at + 3
 
 
+def stray_space(place: Place) -> bool:
+    """A space parts the marked word from its punctuation, in a text that isn't written so throughout."""
+    text, word, sign = place.document.text, place.marked[0], place.marked[-1]
+    is_alone = not text[sign.end : sign.end + 1].strip()
+    return text[word.end : sign.start] == " " and is_alone and _attaches_punctuation(text)
+
+
+@lru_cache(1)
+def _attaches_punctuation(text: str) -> bool:
+    return len(regex.findall(r"\p{L}[,.!?]", text)) > len(regex.findall(r"\p{L} [,.!?]", text))
+
+
+def missing_space(place: Place) -> bool:
+    """The marked sign has a word right before it and right after it."""
+    sign = place.marked[0]
+    around = place.document.text[max(sign.start - 2, 0) : sign.end + 2]
+    return bool(regex.fullmatch(r"\p{L}\p{Ll}(?:,\p{L}|[.!?]\p{Lu})\p{Ll}", around))
+
+
+def usual_class(place: Place) -> bool:
+    """The marked word mostly has the part of speech that the tagger has given it here."""
+    token = place.marked[0]
+    readings = form_table(place.pack).readings(plain(token.form))
+    if not readings:
+        return speller(place.pack).is_listed_whole(plain(token.form))
+    return tagset(place.pack).required(readings[0].tag).pos == token.pos
+
+
 def listed_whole(place: Place) -> bool:
     """The dictionary has the marked word as an entry, and not only as a compound."""
     return speller(place.pack).is_listed_whole(plain(place.marked[0].form))
@@ -304,16 +335,11 @@ def listed_with_capital(place: Place) -> bool:
 def other_language(place: Place) -> bool:
     """Another shipped pack knows the marked word, and no word of this language is close to it."""
     word = plain(place.marked[0].form)
-    others = (pack for pack in _shipped() if pack.language != place.pack.language)
+    others = other_languages(place.pack)
     knowing = [pack for pack in others if reference(pack, "informal").word_zipf(word) >= OTHER_LANGUAGE_ZIPF]
     if not knowing or _best_candidate(place)[1] >= CLOSE_CANDIDATE:
         return False
     return any(speller(pack).accepts(word) for pack in knowing)
-
-
-@cache
-def _shipped() -> list[Pack]:
-    return list(map(load_pack, shipped_packs()))
 
 
 CONDITIONS: dict[str, Condition] = {
@@ -323,7 +349,7 @@ CONDITIONS: dict[str, Condition] = {
         very_unlikely_word, sounds_like_likelier, full_sentence, running_text, lone_tense, no_antecedent,
         no_main_clause, after_main_verb, near_listed_word, after_opening_clause, no_verb_to_spare,
         after_heading, listed_with_capital, other_language, listed_whole, attested,
-        sounds_like_far_likelier,
+        sounds_like_far_likelier, stray_space, missing_space, usual_class,
     )
 }  # fmt: skip
 

@@ -14,7 +14,7 @@ from featurizer.lexicon.spelling import MOST_SUGGESTIONS, in_case_of, speller
 from featurizer.pack import Pack
 
 FIELD = re.compile(r"\{(\d)((?::\w+)*)\}")
-SETS_CASE = ("capital", "lower", "name")
+SETS_CASE = ("capital", "lower", "upper", "name")
 RESPELT = "{1:spelling}"
 
 Change = Callable[[str], Sequence[str]]
@@ -28,6 +28,8 @@ class Fixer:
         self._changes: dict[str, Change] = {
             "capital": lambda word: [word[:1].upper() + word[1:]],
             "lower": lambda word: [word.lower()],
+            "upper": lambda word: [word.upper()],
+            "spaced": lambda word: [f"{word} "],
             "spelling": (self._respeller or self._speller).suggest,
             "nearest": self._speller.nearest_listed,
             "letters": lambda word: ["".join(filter(str.isalpha, word))],

@@ -26,7 +26,7 @@ class Proofreading:
         """Of the explanations, as far as the rule book has them in it."""
         self.findings: list[Finding] = []
         self.least_rates: dict[Finding, float] = {}
-        """For the doubts that stand only in an essay with so many certain errors per word."""
+        """For the findings that are lowered in an essay with fewer certain errors per word than this."""
         self.corrected = document
         """The document as `apply_corrections` last left it.
 

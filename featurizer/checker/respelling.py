@@ -6,12 +6,13 @@ A candidate's score is its log10 frequency, plus its fit with its neighbours, le
 import math
 import re
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from featurizer.checker.context import UNSEEN_ZIPF, Gap, zipf
+from featurizer.checker.edits.forms import form_table
 from featurizer.errors import FeaturizerError
 from featurizer.lexicon.reference import plain, reference
 from featurizer.lexicon.spelling import LONGEST_WORD, MOST_SUGGESTIONS, in_case_of, speller
@@ -87,6 +88,7 @@ class Respeller:
         self._same_sounds = [change for change in self._changes if change.cost <= SAME_SOUND_COST]
         self.candidates = lru_cache(2**15)(self._candidates)
         self.sound_alikes = lru_cache(2**15)(self._sound_alikes)
+        self._letters_between = lru_cache(2**12)(self._possible_letters)
 
     def suggest(self, word: str, gap: Gap | None = None) -> tuple[str, ...]:
         """The likeliest first."""
@@ -175,21 +177,32 @@ class Respeller:
         return words, costs
 
     def _typos(self, word: str) -> Changed:
-        words, costs, letters = list[str](), list[float](), self._letters
+        words, costs, padded = list[str](), list[float](), f" {word} "
         for at in range(len(word) + 1):
             before, this, after = word[:at], word[at : at + 1], word[at + 1 :]
-            words += [f"{before}{letter}{this}{after}" for letter in letters]
-            here = [MISSING_LETTER_COST] * len(letters)
+            missing = self._letters_between(padded[at], padded[at + 1])
+            words += [f"{before}{letter}{this}{after}" for letter in missing]
+            here = [MISSING_LETTER_COST] * len(missing)
             if this:
                 swapped = [before + after[0] + this + after[1:]] if after else []
                 moved = [after[:2] + this, after[1] + this + after[0]] if len(after) > 1 else []
                 words += [before + after, *swapped, *(before + middle + after[2:] for middle in moved)]
-                words += [f"{before}{letter}{after}" for letter in letters]
                 here += [EXTRA_LETTER_COST] + [SWAP_COST] * len(swapped) + [MOVE_COST] * len(moved)
-                vowels = len(self._vowels) if this in self._vowels else 0
-                here += [WRONG_VOWEL_COST] * vowels + [WRONG_LETTER_COST] * (len(letters) - vowels)
+                meant = self._letters_between(padded[at], padded[at + 2])
+                words += [f"{before}{letter}{after}" for letter in meant]
+                vowels = self._vowels if this in self._vowels else ""
+                here += [WRONG_VOWEL_COST if letter in vowels else WRONG_LETTER_COST for letter in meant]
             costs += here if at else [cost + FIRST_LETTER_COST for cost in here]
         return words, costs
+
+    def _possible_letters(self, left: str, right: str) -> str:
+        """Those that the pack's words have between the two, which spares the search most of its words."""
+        runs = self._letter_runs
+        return "".join(letter for letter in self._letters if not runs or (left, letter, right) in runs)
+
+    @cached_property
+    def _letter_runs(self) -> set[tuple[str, ...]]:
+        return form_table(self._pack).letter_runs()
 
 
 def _changed(word: str, found: re.Match[str], meant: str) -> str:

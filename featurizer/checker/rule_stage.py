@@ -29,18 +29,24 @@ class RuleStage(NamedTuple):
             is_search = ":spelling" in match.fix
             searches += is_search
             finding = row.finding(match, suggest=not is_search or searches <= MOST_SPELLING_SUGGESTIONS)
+            if match.fix and not is_search and not finding.suggestions:
+                continue  # The word lacks the form that the rule asks for, so the tagger has misread it.
             learned = match.rule.learned
-            if finding.certainty == DOUBT and not (learned and match.log_odds > learned.doubt + CLEAR_MARGIN):
+            if not learned or (finding.certainty == DOUBT and match.log_odds <= learned.doubt + CLEAR_MARGIN):
                 essay.least_rates[finding] = match.rule.least_rate
             yield finding
 
 
 class WeakDoubts:
-    """Withdraws the doubts that are mostly false alarms when the writer makes so few certain errors."""
+    """Lowers the findings that are often false alarms when the writer makes so few certain errors.
+
+    A doubt is withdrawn, and a certain one becomes a doubt.
+    """
 
     def find(self, essay: Proofreading) -> list[Finding]:
         errors = sum(finding.certainty == CERTAIN and finding.kind != "style" for finding in essay.findings)
         words = sum(token.is_word for tokens, _ in essay.document.sentences for token in tokens)
         rate = (errors + PRIOR_ERRORS) / (words + PRIOR_WORDS)
-        essay.withdraw(doubt for doubt in essay.findings if rate < essay.least_rates.get(doubt, 0))
-        return []
+        weak = [finding for finding in essay.findings if rate < essay.least_rates.get(finding, 0)]
+        essay.withdraw(weak)
+        return [finding._replace(certainty=DOUBT) for finding in weak if finding.certainty == CERTAIN]

@@ -62,7 +62,7 @@ class Rule:
     right: tuple[str, ...] = ()
     learned: Learning | None = None
     least_rate: float = 0
-    """Of certain errors per word in the essay, below which its doubts are more often wrong than right."""
+    """Of certain errors per word in the essay, below which its findings are lowered a step."""
 
     @property
     def name(self) -> str:

@@ -22,3 +22,11 @@ def stored_arrays(path: Path, format: int) -> Iterator[Mapping[str, np.ndarray]]
         raise FeaturizerError(
             f"{path} is damaged, or from another version of betyg. Install or build the pack again."
         ) from error
+
+
+def packed(text: str) -> np.ndarray:
+    return np.frombuffer(text.encode(errors="replace"), np.uint8)
+
+
+def unpacked(array: np.ndarray) -> str:
+    return array.tobytes().decode()

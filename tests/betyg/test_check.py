@@ -4,6 +4,7 @@ import pandas as pd
 import pytest
 
 from betyg.api.check import check
+from betyg.notices import BetygWarning
 
 TEXTS = {"007": "Vi bor i en hus. Jag vill brätta om det.", "7": "Hon läser en bok.", "tom": ""}
 
@@ -82,3 +83,26 @@ def test_the_function_gives_each_finding_under_its_essays_index():
     frame = pd.DataFrame({"id": ["a", "b"], "text": texts})
     assert check(frame).drop(columns="id").equals(errors.drop(columns="id"))
     assert check("Hon läser en bok.").empty
+
+
+ENGLISH = "My sister plays in a band, and last summer they were on the radio for the first time."
+
+
+def test_an_essay_in_another_language_gives_one_message_with_the_remedy(betyg, tmp_path):
+    (tmp_path / "one.txt").write_text(ENGLISH)
+    result = betyg("check", tmp_path / "one.txt", "-o", tmp_path / "errors.jsonl", exit_code=2)
+    assert "annat språk" in result.stderr
+    assert "--lang en" in result.stderr
+    assert not (tmp_path / "errors.jsonl").exists()
+
+
+def test_one_essay_in_another_language_is_named_and_the_others_are_checked():
+    misspelt = "Igår jick vi till skogen o plokade svamp, men de rängnade hella dan så vi åckte hem."
+    with pytest.warns(BetygWarning, match=r"another language.*: Bo\."):
+        errors = check({"Alva": misspelt, "Bo": ENGLISH})
+    assert set(errors["id"]) == {"Alva"}
+
+
+def test_english_is_explained_in_swedish_for_a_teacher_who_asks():
+    errors = check("She have two dogs.", lang="en", language="sv")
+    assert list(errors["topic"]) == ["Subjekt och verb"]

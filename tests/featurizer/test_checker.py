@@ -1,4 +1,3 @@
-import math
 import shutil
 import unicodedata
 from itertools import pairwise
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 from featurizer.annotator import Annotator
 from featurizer.checker import KINDS, check, rule_stage
 from featurizer.checker.examples import failures
-from featurizer.checker.first.detector import caution
 from featurizer.checker.patterns import EDGE, Notation
 from featurizer.checker.rules import rulebook
 from featurizer.errors import FeaturizerError
@@ -106,16 +104,11 @@ def test_findings_are_in_order_apart_and_the_same_with_suggestions(text):
 def test_a_long_text_is_checked_as_its_sentences_are():
     sentence = "Jag behöber pengar för nya klassen och han tycker mycket på läsa böcker i sommaren. "
     alone = found(sentence * 10)[: len(found(sentence * 10)) // 10]
-    assert "detector" in {finding.rule for finding in alone}
+    assert {finding.rule for finding in alone} - {rule.name for rule in rulebook(SV).rules}
     assert [
         one._replace(start=one.start % len(sentence), end=one.end % len(sentence))
         for one in found(sentence * 200)
     ] == alone * 200
-
-
-def test_the_detector_is_more_cautious_in_an_essay_with_few_errors():
-    assert caution(errors=0, tokens=20) == caution(errors=12, tokens=400) == 0
-    assert caution(errors=0, tokens=350) == pytest.approx(math.log(4))
 
 
 def test_the_work_on_suggestions_is_bounded(monkeypatch):
@@ -145,6 +138,15 @@ def with_rules(tmp_path):
 
 def test_a_pack_without_rules_checks_spelling(with_rules):
     assert [one.rule for one in found("she have a appel.", with_rules(None))] == ["spelling"]
+
+
+def test_a_pack_without_rules_doubts_a_capitalised_misspelling_but_no_name(with_rules):
+    text = "We met Tolppanen and the Goverment on a Saterday in Leeds."
+    marks = found(text, with_rules(None), suggest=True)
+    assert [(text[mark.start : mark.end], mark.suggestions[0], mark.certainty) for mark in marks] == [
+        ("Goverment", "Government", "doubt"),
+        ("Saterday", "Saturday", "doubt"),
+    ]
 
 
 def test_an_example_that_fails_is_reported(with_rules):

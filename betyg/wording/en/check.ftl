@@ -1,5 +1,8 @@
 checking = Checking
 bad_ending = { $output }: `betyg check` can't write { $ending }. Use .xlsx, .csv, .tsv or .jsonl. For Word files with comments, and a page to print, run `betyg feedback ESSAYS -o FOLDER`.
+another_language = { $name } seems to be in another language than the chosen one ({ $language }), so nothing was checked.
+    .hint = Give the right language with --lang, such as --lang en.
+some_in_another_language = Not checked, since the text seems to be in another language than the chosen one ({ $language }): { $essays }.
 wrote =
     Wrote { $errors ->
         [one] 1 error

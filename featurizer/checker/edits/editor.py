@@ -92,7 +92,10 @@ class Editor:
         suggestion = _spaced([as_written.get(plain(word), word) for word in words])
         if start == 0 or (len(words) == len(marked) == 1):
             suggestion = in_case_of(first.form, suggestion)
-        is_attached = start > 0 and len(words) > len(marked) and not words[0][:1].isalnum()
+        is_inserted = start > 0 and len(words) > len(marked)
+        if is_inserted and words[0][:1].isalnum() and tokens[start - 1].end == first.start:
+            suggestion = f" {suggestion}"
+        is_attached = is_inserted and not words[0][:1].isalnum()
         return tokens[start - 1].end if is_attached else first.start, marked[-1].end, suggestion
 
     def _inside_a_sentence(self, token: Token, is_first: bool) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from featurizer.annotation.document import Token
 from featurizer.annotation.tagset import tagset
-from featurizer.checker.storage import stored_arrays
+from featurizer.checker.storage import packed, stored_arrays, unpacked
 from featurizer.lexicon.reference import plain
 from featurizer.lexicon.spelling import speller
 from featurizer.pack import PROOFREADING, Pack
@@ -50,6 +50,21 @@ class FormTable:
         found = [form for paradigm in self.paradigms(word) for form in paradigm if form.word == word]
         return sorted(found, key=lambda form: -form.uses)
 
+    def letter_runs(self) -> set[tuple[str, ...]]:
+        """The three letters in a row that its words have, with a space before and after each word."""
+        text = f" {' '.join(self._paradigms_of)} "
+        return set(zip(text, text[1:], text[2:], strict=False))
+
+    def summary(self, word: str) -> tuple[str, list[str]] | None:
+        """The paradigm that it most often belongs to, and its tags with the commonest first."""
+        uses = []
+        for paradigm in self._paradigms_of.get(word, ()):
+            fields = self._lines[paradigm].split("\t")
+            places = (at for at in range(0, len(fields), 3) if fields[at] == word)
+            uses += [(int(fields[at + 2]), paradigm, fields[at + 1]) for at in places]
+        uses.sort(reverse=True)
+        return (uses[0][1], [tag for _, _, tag in uses]) if uses else None
+
     def _forms(self, paradigm: str) -> list[WordForm]:
         fields = self._lines[paradigm].split("\t")
         return list(map(WordForm, fields[::3], fields[1::3], map(int, fields[2::3])))
@@ -85,8 +100,7 @@ def write_forms(pack: Pack, sentences: Iterable[Sequence[Token]]) -> None:
         for paradigm, forms in paradigms.items()
         if sum(form.uses for form in forms) > 1
     ]
-    text = np.frombuffer("\n".join(lines).encode(), np.uint8)
-    np.savez_compressed(pack.path / FILE, format=FORMAT, text=text)
+    np.savez_compressed(pack.path / FILE, format=FORMAT, text=packed("\n".join(lines)))
     form_table.cache_clear()
 
 
@@ -96,4 +110,4 @@ def form_table(pack: Pack) -> FormTable:
     if not pack.has(FILE):
         return FormTable("")
     with stored_arrays(pack.path / FILE, FORMAT) as stored:
-        return FormTable(stored["text"].tobytes().decode())
+        return FormTable(unpacked(stored["text"]))

@@ -5,14 +5,14 @@ together with the pack's statistics and with what the rules found in the same se
 """
 
 import math
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
+from featurizer.checker.blas import one_blas_thread
 from featurizer.checker.clues import ClueChunk
-from featurizer.checker.models import Network, PatternModels
+from featurizer.checker.models import PatternModels
 from featurizer.checker.storage import stored_arrays
 from featurizer.pack import Pack
 
@@ -25,6 +25,18 @@ PRIOR_ERRORS, PRIOR_TOKENS = 2, 50
 
 
 @dataclass(frozen=True)
+class Network:
+    hidden: np.ndarray
+    biases: np.ndarray
+    output: np.ndarray
+    offset: np.ndarray
+
+    def score(self, measures: np.ndarray) -> np.ndarray:
+        with one_blas_thread():
+            return np.maximum(measures @ self.hidden + self.biases, 0) @ self.output + self.offset
+
+
+@dataclass(frozen=True)
 class FirstDetector:
     patterns: PatternModels
     network: Network
@@ -34,10 +46,6 @@ class FirstDetector:
         """For each token, whether to report it."""
         scores = self.network.score(chunk.measures(self.patterns.odds(chunk.slots())))
         return (scores > self.threshold + caution) & chunk.markable & (chunk.rule_marks == 0)
-
-    def save(self, path: Path) -> None:
-        arrays = {**asdict(self.patterns), **asdict(self.network)}
-        np.savez_compressed(path, format=FORMAT, threshold=self.threshold, **arrays)
 
 
 def caution(errors: int, tokens: int) -> float:

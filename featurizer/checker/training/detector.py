@@ -1,49 +1,68 @@
-"""Trains the detector, once the pack's rules, judges, word forms and blank-filling network are in place."""
+"""Trains the detector: on errors planted in correct text, and then on learners' labelled sentences."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from copy import deepcopy
+from itertools import chain, count
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
+from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.linear_model import LogisticRegression
 
 from featurizer.checker.checking import rule_sources
-from featurizer.checker.detector import Detector, EditWeights, Evidence, evidence_of
-from featurizer.checker.edits.trying import MEASURES, SLOTS, SORTS, Trials
+from featurizer.checker.clues import SLOT_BITS
+from featurizer.checker.learned.detector import Detector, Evidence, detector, evidence_of
+from featurizer.checker.learned.network import Inputs, RemedyNetwork
+from featurizer.checker.learned.vocabulary import KEEP, Vocabulary
+from featurizer.checker.models import PatternModels
 from featurizer.checker.proofreading import Proofreading
-from featurizer.checker.training.fitting import (
-    FOLDS,
-    Examples,
-    best_threshold,
-    fit_network,
-    linear_model,
-    mean_network,
-    pattern_models,
-)
+from featurizer.checker.training.descent import UNLABELLED, WRONG, batches, descend, untrained
+from featurizer.checker.training.mistakes import Mistakes
 from featurizer.checker.training.sentences import Labelled, annotated, check_labels
 from featurizer.pack import Pack
 
+PLANTED_TOKENS, MOST_COPIES = 10_000_000, 30
+PLANTED_BATCH, PLANTED_RATE = 2048, 0.005
+EPOCHS, BATCH, RATE, LEAST_STEPS = 3, 1024, 0.002, 60
+WEIGHT_LEVELS = 31
 CORRECT_SENTENCES = 3_000
 ESSAY_SENTENCES = 50
 """The rules read so many sentences at a time, as they bound their work on any one text."""
-SLOT_PENALTY, MEASURE_PENALTY = 2.0, 0.5
-UNEXPLAINED_ODDS = 0.03
-"""That a token is wrong in a way that none of its edits mends."""
 
 
 class LabelledEvidence(NamedTuple):
     parts: list[Evidence]
-    examples: Examples
-    is_learners: np.ndarray
+    is_wrong: np.ndarray
+    learners_sentences: int
+    """They come first, and then the fluent writers'."""
 
 
-def train_detector(pack: Pack, labelled: Sequence[Labelled], correct: Sequence[Sequence[str]]) -> None:
-    """Write the detector into the pack. `correct` are fluent writers' sentences that no model has seen."""
+def train_detector(
+    pack: Pack, labelled: Sequence[Labelled], correct: Sequence[Sequence[str]], text: Iterable[Sequence[str]]
+) -> None:
+    """Write the detector into the pack, once its rules, judges and word forms are in place.
+
+    `correct` are fluent writers' sentences that the language models haven't seen. `text` gets errors planted
+    in it. Without any, the pack's own detector goes on learning.
+    """
     check_labels(labelled)
-    fit_detector(labelled_evidence(pack, labelled, correct)).save(pack)
+    text, random = list(text), np.random.default_rng(0)
+    if not text and (base := detector(pack)):
+        vocabulary, network = base.vocabulary, base.network
+    else:
+        vocabulary, network = pretrained(Mistakes([*text, *correct], pack, random), random)
+    fit_detector(labelled_evidence(pack, labelled, correct), vocabulary, network).save(pack)
+
+
+def pretrained(mistakes: Mistakes, random: np.random.Generator) -> tuple[Vocabulary, RemedyNetwork]:
+    network = untrained(mistakes.vocabulary, random)
+    stream = chain.from_iterable(batches(*mistakes.planted(), PLANTED_BATCH, random) for _ in count())
+    steps = min(PLANTED_TOKENS, MOST_COPIES * len(mistakes)) // PLANTED_BATCH + 1
+    descend(network, stream, steps, PLANTED_RATE)
+    return mistakes.vocabulary, network
 
 
 def labelled_evidence(
@@ -62,79 +81,37 @@ def labelled_evidence(
         for part in evidence_of(essay):
             parts.append(part)
             wrong += [bool(token.form) and by_start[token.start] for token in part.tokens]
-    chunks = [part.clues for part in parts]
-    lengths = np.concatenate([chunk.sentence_lengths for chunk in chunks])
-    sentence = np.repeat(np.arange(len(lengths)), lengths + 1)
-    examples = Examples(
-        chunks,
-        slots=np.concatenate([chunk.slots().T.astype(np.int32) for chunk in chunks]),
-        wrong=np.array(wrong),
-        markable=np.concatenate([chunk.markable for chunk in chunks]),
-        rule_marks=np.concatenate([chunk.rule_marks for chunk in chunks]),
-        fold=sentence % FOLDS,
-    )
-    return LabelledEvidence(parts, examples, sentence < len(labelled))
+    return LabelledEvidence(parts, np.array(wrong), len(labelled))
 
 
-def fit_detector(evidence: LabelledEvidence) -> Detector:
-    """The network learns from verdicts on sentences that the pattern model hadn't seen, as in use."""
-    parts, examples, is_learners = evidence
+def fit_detector(evidence: LabelledEvidence, vocabulary: Vocabulary, start: RemedyNetwork) -> Detector:
+    """The labels tell only which tokens are wrong, so the remedies are those that planted errors taught."""
+    parts, is_wrong, learners_sentences = evidence
+    lengths = np.concatenate([part.clues.sentence_lengths + 1 for part in parts])
+    codes = np.concatenate([part.inputs(vocabulary).codes for part in parts])
+    inputs = Inputs(codes, np.repeat(np.arange(len(lengths)), lengths))
     is_open = np.concatenate([part.is_open for part in parts])
-    edit_weights = fit_edit_weights(parts, examples.wrong)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", ConvergenceWarning)  # Stopping early is part of the regularisation.
-        odds, scores, networks = np.empty((len(is_open), 1)), np.empty(len(is_open)), []
-        for fold in range(FOLDS):
-            patterns = pattern_models(linear_model(examples, examples.fold != fold))
-            odds[examples.fold == fold] = patterns.odds(examples.slots[examples.fold == fold].T)
-        patterns = pattern_models(linear_model(examples, examples.markable))
-        own_odds = np.split(odds, np.cumsum([len(part.tokens) for part in parts])[:-1])
-        measures = np.concatenate(
-            [
-                part.measures(own, edit_weights.log_odds(part.trials))
-                for part, own in zip(parts, own_odds, strict=True)
-            ]
-        )
-        for fold in range(FOLDS):
-            rows = is_open & (examples.fold != fold)
-            networks.append(fit_network(measures[rows], examples.wrong[rows], fold))
-            scores[examples.fold == fold] = networks[-1].score(measures[examples.fold == fold])
-    threshold, rate = (
-        best_threshold(scores, examples, is_learners),
-        expit(scores[is_open & is_learners]).mean(),
+    labels = np.where(is_open, np.where(is_wrong, WRONG, KEEP), UNLABELLED)
+    network, random = deepcopy(start), np.random.default_rng(0)
+    stream = chain.from_iterable(batches(inputs, labels, BATCH, random) for _ in count())
+    descend(network, stream, max(EPOCHS * (len(labels) // BATCH), LEAST_STEPS), RATE)
+    learners_rate = float(is_wrong[is_open & (inputs.sentence < learners_sentences)].mean())
+    return Detector(vocabulary, network, *_linear_model(parts, is_wrong[is_open]), learners_rate)
+
+
+def _linear_model(parts: Sequence[Evidence], is_wrong: np.ndarray) -> tuple[PatternModels, np.ndarray]:
+    """Its weights for the patterns, and for the statistics."""
+    slots = np.concatenate([part.clues.slots().T[part.is_open].astype(np.int32) for part in parts])
+    statistics = np.concatenate([part.clues.scaled_statistics()[part.is_open] for part in parts])
+    starts = np.arange(0, slots.size + 1, slots.shape[1], dtype=np.int32)
+    patterns = sparse.csr_array(
+        (np.ones(slots.size, np.float32), slots.ravel(), starts), (len(slots), 2**SLOT_BITS)
     )
-    return Detector(patterns, edit_weights, mean_network(networks), threshold, float(rate))
-
-
-def fit_edit_weights(parts: Sequence[Evidence], wrong: np.ndarray) -> EditWeights:
-    """By maximum likelihood, from labels that tell only which tokens are wrong and not how.
-
-    A token's odds of being wrong are the sum of its edits' odds, so each edit learns from the errors that it
-    explains best.
-    """
-    firsts = np.cumsum([0, *(len(part.tokens) for part in parts)])
-    places = np.concatenate([part.trials.places + first for part, first in zip(parts, firsts, strict=False)])
-    sorts, measures, slots = (
-        np.concatenate([getattr(part.trials, name) for part in parts])
-        for name in ("sorts", "measures", "slots")
-    )
-    tokens, places = np.unique(places, return_inverse=True)
-    trials, is_wrong = Trials(places, sorts, [], measures, slots, np.empty(0)), wrong[tokens]
-    penalties = np.repeat([MEASURE_PENALTY, SLOT_PENALTY], [len(SORTS) * MEASURES, SLOTS])
-
-    def unpacked(weights: np.ndarray) -> EditWeights:
-        return EditWeights(weights[:-SLOTS].reshape(len(SORTS), MEASURES), weights[-SLOTS:])
-
-    def loss_and_gradient(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = np.exp(np.minimum(unpacked(weights).log_odds(trials), 30))
-        total = np.bincount(places, odds, len(tokens)) + UNEXPLAINED_ODDS
-        loss = np.log1p(total).sum() - np.log(total[is_wrong]).sum() + penalties @ weights**2 / 2
-        by_edit = odds * (1 / (1 + total) - is_wrong / total)[places]
-        by_measure = [by_edit[sorts == sort] @ measures[sorts == sort] for sort in SORTS]
-        by_slot = np.bincount(slots.ravel(), np.repeat(by_edit, slots.shape[1]), SLOTS)
-        return loss, np.concatenate([*by_measure, by_slot]) + penalties * weights
-
-    start = np.zeros(len(penalties))
-    start[: len(SORTS) * MEASURES : MEASURES] = -3
-    best = minimize(loss_and_gradient, start, jac=True, method="L-BFGS-B", options={"maxiter": 150})
-    return unpacked(best.x.astype(np.float32))
+    centre = statistics.mean(axis=0)
+    matrix = sparse.hstack([patterns, sparse.csr_array(statistics - centre)], format="csr")
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # Stopping early regularises.
+        model = LogisticRegression(C=0.1, max_iter=40).fit(matrix, is_wrong)
+    by_slot, by_statistic = np.split(model.coef_[0], [2**SLOT_BITS])
+    step = np.abs(by_slot).max(keepdims=True) / WEIGHT_LEVELS
+    weights = np.rint(by_slot[None] / step).astype(np.int8)
+    return PatternModels(weights, step, model.intercept_ - centre @ by_statistic), by_statistic

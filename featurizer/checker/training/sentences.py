@@ -1,8 +1,7 @@
 """The sentences that the checker's models learn from."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
-from random import Random
+from itertools import groupby
 from zlib import crc32
 
 from featurizer.annotation.document import Document
@@ -40,16 +39,6 @@ def _labelled_token(number: int, line: str) -> tuple[str, bool]:
     if label not in ("c", "i") or not form:
         raise FeaturizerError(f"errors, line {number}: a line needs a token, a tab, and c or i.")
     return form.replace('\\"', '"'), label == "i"
-
-
-def sample(sentences: Iterable[Sequence[str]], size: int) -> list[Sequence[str]]:
-    """An even sample of a stream (reservoir sampling)."""
-    random, stream = Random(0), filter(None, sentences)
-    kept = list(islice(stream, size))
-    for seen, sentence in enumerate(stream, start=size + 1):
-        if (place := random.randrange(seen)) < size:
-            kept[place] = sentence
-    return kept
 
 
 def annotated(
