@@ -6,7 +6,7 @@ from typing import Protocol
 
 from featurizer.annotation.document import Document, Sentence, Token
 from featurizer.annotator import Annotator
-from featurizer.checker.finding import Finding
+from featurizer.checker.finding import CERTAIN, Finding
 from featurizer.pack import Pack
 from featurizer.passages.passage import OWN_PROSE, kind_at
 
@@ -37,6 +37,11 @@ class Proofreading:
         for start, end, kind in document.passages:
             if kind not in OWN_PROSE:
                 self._take(start, end)
+
+    @property
+    def certain_errors(self) -> int:
+        """So far. Spoken forms tell nothing of how well a pupil masters the language."""
+        return sum(finding.certainty == CERTAIN and finding.kind != "style" for finding in self.findings)
 
     def is_free(self, start: int, end: int) -> bool:
         """Whether the stretch of text is the pupil's own prose, with no finding on it yet."""

@@ -44,9 +44,8 @@ class WeakDoubts:
     """
 
     def find(self, essay: Proofreading) -> list[Finding]:
-        errors = sum(finding.certainty == CERTAIN and finding.kind != "style" for finding in essay.findings)
         words = sum(token.is_word for tokens, _ in essay.document.sentences for token in tokens)
-        rate = (errors + PRIOR_ERRORS) / (words + PRIOR_WORDS)
+        rate = (essay.certain_errors + PRIOR_ERRORS) / (words + PRIOR_WORDS)
         weak = [finding for finding in essay.findings if rate < essay.least_rates.get(finding, 0)]
         essay.withdraw(weak)
         return [finding._replace(certainty=DOUBT) for finding in weak if finding.certainty == CERTAIN]

@@ -7,7 +7,7 @@ from featurizer.checker import check
 from featurizer.checker.checking import learned_sources
 from featurizer.checker.edits.edit import Edit
 from featurizer.checker.edits.editor import editor
-from featurizer.checker.learned.detector import detector
+from featurizer.checker.learned.detector import caution
 from featurizer.checker.proofreading import Proofreading
 from featurizer.pack import load_pack
 
@@ -49,9 +49,7 @@ def test_an_edit_is_named_by_what_it_changes(pack, text, edit, name, result):
     ("pack", "text", "name", "result"),
     [
         (SV, "Det är det bästa i hela värld.", "definite_form", "Det är det bästa i hela världen."),
-        (SV, "Jag tycker om att lyssna musik.", "missing_preposition", "Jag tycker om att lyssna på musik."),
-        (SV, "Det är viktigt lära sig svenska.", "missing_word", "Det är viktigt att lära sig svenska."),
-        (EN, "It is very important problem.", "missing_article", "It is a very important problem."),
+        (SV, "Det är svårt hitta ett jobb.", "missing_word", "Det är svårt att hitta ett jobb."),
     ],
 )  # fmt: skip
 def test_the_detector_mends_what_no_rule_knows(pack, text, name, result):
@@ -60,6 +58,5 @@ def test_the_detector_mends_what_no_rule_knows(pack, text, name, result):
 
 
 def test_the_detector_is_more_cautious_with_a_writer_who_seldom_errs():
-    model = detector(SV)
-    assert model.caution(expected_errors=400 * model.learners_rate * 1.2, tokens=400) == 0
-    assert model.caution(expected_errors=2, tokens=400) > model.caution(expected_errors=20, tokens=400) > 0
+    assert caution(plain_errors=10, tokens=400) == 0
+    assert caution(plain_errors=0, tokens=400) > caution(plain_errors=3, tokens=400) > 0

@@ -11,7 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import logit
 
 from featurizer.annotation.document import Token
 from featurizer.checker.clues import ClueChunk
@@ -32,11 +32,12 @@ FORMAT = 1
 """A stored detector fits only the evidence that it was trained on: raise this with any change to it."""
 
 NETWORK_WEIGHT = 0.6
-WEAK_SHARE = 0.65
-"""A writer with this share of the labelled learners' errors is judged as they are."""
-PRIOR_SHARE, PRIOR_TOKENS = 0.4, 40
-"""A short text is taken to have this share, until it shows otherwise."""
-CAUTION_POWER = 1.5
+WEAK_RATE = 0.02
+"""Plain errors per token, from which a writer is judged as the labelled learners are."""
+PRIOR_ERRORS, PRIOR_TOKENS = 0.25, 40
+"""A short text is taken to have errors at this rate, until it shows otherwise."""
+CAUTION_POWER, MOST_CAUTION = 1.1, 2.5
+PLAIN_ODDS = 2.0
 DOUBT_ODDS = -0.3
 CERTAIN_ODDS, CERTAIN_SHARE = 2.5, 0.8
 
@@ -75,20 +76,17 @@ class Detector:
     network: RemedyNetwork
     patterns: PatternModels
     statistics_weights: np.ndarray
-    learners_rate: float
-    """The share of wrong tokens, of those that no rule marked, in the text that it learned from."""
 
     def find(self, essay: Proofreading) -> Iterator[Finding]:
-        suspects, expected_errors, tokens = list[tuple[float, DoubtedToken]](), 0.0, 0
+        suspects, tokens = list[tuple[float, DoubtedToken]](), 0
         for part in evidence_of(essay):
             chances = self.network.chances(part.inputs(self.vocabulary))
             log_odds = self._log_odds(part.clues, chances)
-            expected_errors += expit(log_odds[part.is_open]).sum()
-            tokens += part.is_open.sum()
+            tokens += int(part.clues.markable.sum())
             doubted = np.flatnonzero(part.is_open & (log_odds > DOUBT_ODDS)).tolist()
             suspects += [(log_odds[at], part.suspect(at, chances[at].copy())) for at in doubted]
-        caution = self.caution(expected_errors, tokens)
-        kept = [(odds - caution, suspect) for odds, suspect in suspects if odds - caution > DOUBT_ODDS]
+        shift = caution(essay.certain_errors + sum(odds > PLAIN_ODDS for odds, _ in suspects), tokens)
+        kept = [(odds - shift, suspect) for odds, suspect in suspects if odds - shift > DOUBT_ODDS]
         return self._findings(essay, sorted(kept, key=lambda entry: -entry[0]))
 
     def _log_odds(self, clues: ClueChunk, chances: np.ndarray) -> np.ndarray:
@@ -114,19 +112,10 @@ class Detector:
             else:
                 yield vague_finding(essay, sentence[at : at + 1])
 
-    def caution(self, expected_errors: float, tokens: int) -> float:
-        """How much lower the log odds are in a text whose tokens mostly look right: a shift of the prior.
-
-        The network learned from learners, and would else take a fluent pupil's everyday style for theirs.
-        """
-        share = (expected_errors / self.learners_rate + PRIOR_SHARE * PRIOR_TOKENS) / (tokens + PRIOR_TOKENS)
-        return CAUTION_POWER * max(math.log(WEAK_SHARE / share), 0)
-
     def save(self, pack: Pack) -> None:
         np.savez_compressed(
             pack.path / FILE,
             format=FORMAT,
-            learners_rate=self.learners_rate,
             statistics_weights=self.statistics_weights,
             **vars(self.patterns),
             inputs=packed("\n".join(self.vocabulary.inputs)),
@@ -134,6 +123,15 @@ class Detector:
             **{name: weights.astype(np.float16) for name, weights in vars(self.network).items()},
         )
         detector.cache_clear()
+
+
+def caution(plain_errors: int, tokens: int) -> float:
+    """How much lower the log odds are in a text with few plain errors: a shift of the prior.
+
+    The models learned from learners, and would else take a fluent pupil's everyday style for theirs.
+    """
+    rate = (plain_errors + PRIOR_ERRORS) / (tokens + PRIOR_TOKENS)
+    return min(CAUTION_POWER * max(math.log(WEAK_RATE / rate), 0), MOST_CAUTION)
 
 
 @cache
@@ -145,5 +143,4 @@ def detector(pack: Pack) -> Detector | None:
         inputs, remedies = (unpacked(stored[name]).split("\n") for name in ("inputs", "remedies"))
         network = RemedyNetwork(*(stored[field.name].astype(np.float32) for field in fields(RemedyNetwork)))
         patterns = PatternModels(*(stored[field.name] for field in fields(PatternModels)))
-        vocabulary, rate = Vocabulary(inputs, remedies, pack), float(stored["learners_rate"])
-        return Detector(vocabulary, network, patterns, stored["statistics_weights"], rate)
+        return Detector(Vocabulary(inputs, remedies, pack), network, patterns, stored["statistics_weights"])

@@ -20,6 +20,7 @@ MOST_EDITS = 3
 LEAST_SHARE = 0.03
 """Of the chance that the token is wrong."""
 NGRAM_WEIGHT, REREADING_WEIGHT = 0.7, 0.5
+LEAST_MERIT = 0.0
 SIGHT = 12
 """The tokens to each side of an edit that are read again."""
 
@@ -52,8 +53,9 @@ def mend(
     for suspect, edits in zip(suspects, trials, strict=True):
         before = next(rightness)
         tried = [Mending(edit, share, next(rightness) - before) for edit, share in edits.items()]
-        better = [mending for mending in tried if mending.gain > 0]
-        best.append(max(better, key=lambda mending: _merit(suspect, mending, pack), default=None))
+        merits = {mending: _merit(suspect, mending, pack) for mending in tried if mending.gain > 0}
+        good = (mending for mending, merit in merits.items() if merit > LEAST_MERIT)
+        best.append(max(good, key=merits.__getitem__, default=None))
     return best
 
 

@@ -36,8 +36,6 @@ ESSAY_SENTENCES = 50
 class LabelledEvidence(NamedTuple):
     parts: list[Evidence]
     is_wrong: np.ndarray
-    learners_sentences: int
-    """They come first, and then the fluent writers'."""
 
 
 def train_detector(
@@ -81,12 +79,12 @@ def labelled_evidence(
         for part in evidence_of(essay):
             parts.append(part)
             wrong += [bool(token.form) and by_start[token.start] for token in part.tokens]
-    return LabelledEvidence(parts, np.array(wrong), len(labelled))
+    return LabelledEvidence(parts, np.array(wrong))
 
 
 def fit_detector(evidence: LabelledEvidence, vocabulary: Vocabulary, start: RemedyNetwork) -> Detector:
     """The labels tell only which tokens are wrong, so the remedies are those that planted errors taught."""
-    parts, is_wrong, learners_sentences = evidence
+    parts, is_wrong = evidence
     lengths = np.concatenate([part.clues.sentence_lengths + 1 for part in parts])
     codes = np.concatenate([part.inputs(vocabulary).codes for part in parts])
     inputs = Inputs(codes, np.repeat(np.arange(len(lengths)), lengths))
@@ -95,8 +93,7 @@ def fit_detector(evidence: LabelledEvidence, vocabulary: Vocabulary, start: Reme
     network, random = deepcopy(start), np.random.default_rng(0)
     stream = chain.from_iterable(batches(inputs, labels, BATCH, random) for _ in count())
     descend(network, stream, max(EPOCHS * (len(labels) // BATCH), LEAST_STEPS), RATE)
-    learners_rate = float(is_wrong[is_open & (inputs.sentence < learners_sentences)].mean())
-    return Detector(vocabulary, network, *_linear_model(parts, is_wrong[is_open]), learners_rate)
+    return Detector(vocabulary, network, *_linear_model(parts, is_wrong[is_open]))
 
 
 def _linear_model(parts: Sequence[Evidence], is_wrong: np.ndarray) -> tuple[PatternModels, np.ndarray]:
