@@ -6,13 +6,13 @@ from random import Random
 
 import numpy as np
 from featurizer.checker.pupil_errors import PupilErrors
+from featurizer.checker.training.planting import plant_errors
 
 from benchmarks.data import DATA, OUT
 from betyg.files.output import write_atomically
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.checker.rules import rulebook
 from featurizer.checker.scanning import TokenRow
-from featurizer.checker.training.planting import plant_errors
 from featurizer.checker.training.sentences import annotated, is_held_out, labelled_sentences
 from featurizer.pack import load_pack
 from featurizer.passages.characters import clean

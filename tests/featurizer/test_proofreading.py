@@ -68,7 +68,7 @@ def test_no_sentence_here_is_one_of_the_rules_own_examples():
         ("Mobiler i skolan\n\nmånga elever har en egen mobil.", ("många", "sentence_capital", "Många")),
         ("Jag undrar varför är hon så tyst.", ("är hon", "subordinate_order", "hon är")),
         ("Han är lika snabb än sin bror.", ("än", "preposition", "som")),
-        ("Först åt vi. Sedan sov vi , och det var skönt.", ("vi ,", "spacing", "vi,")),
+        ("Det regnade. Vi stannade hemma , och det var skönt.", ("hemma ,", "spacing", "hemma,")),
     ],
 )
 def test_an_error_is_named_and_mended_and_nothing_beside_it_is_marked(text, expected):

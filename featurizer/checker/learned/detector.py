@@ -34,7 +34,7 @@ FORMAT = 1
 NETWORK_WEIGHT = 0.6
 WEAK_RATE = 0.02
 """Plain errors per token, from which a writer is judged as the labelled learners are."""
-PRIOR_ERRORS, PRIOR_TOKENS = 0.25, 40
+PRIOR_ERRORS, PRIOR_TOKENS = 0.5, 100
 """A short text is taken to have errors at this rate, until it shows otherwise."""
 CAUTION_POWER, MOST_CAUTION = 1.1, 2.5
 PLAIN_ODDS = 2.0
