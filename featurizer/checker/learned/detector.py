@@ -78,16 +78,19 @@ class Detector:
     statistics_weights: np.ndarray
 
     def find(self, essay: Proofreading) -> Iterator[Finding]:
-        suspects, tokens = list[tuple[float, DoubtedToken]](), 0
-        for part in evidence_of(essay):
-            chances = self.network.chances(part.inputs(self.vocabulary))
-            log_odds = self._log_odds(part.clues, chances)
-            tokens += int(part.clues.markable.sum())
-            doubted = np.flatnonzero(part.is_open & (log_odds > DOUBT_ODDS)).tolist()
-            suspects += [(log_odds[at], part.suspect(at, chances[at].copy())) for at in doubted]
+        suspects = list(self.judged(essay, DOUBT_ODDS))
+        tokens = sum(len(sentence.tokens) for sentence in essay.document.sentences)
         shift = caution(essay.certain_errors + sum(odds > PLAIN_ODDS for odds, _ in suspects), tokens)
         kept = [(odds - shift, suspect) for odds, suspect in suspects if odds - shift > DOUBT_ODDS]
         return self._findings(essay, sorted(kept, key=lambda entry: -entry[0]))
+
+    def judged(self, essay: Proofreading, above: float = -math.inf) -> Iterator[tuple[float, DoubtedToken]]:
+        """The tokens that it may mark, each after its log odds of being wrong in a learner's text."""
+        for part in evidence_of(essay):
+            chances = self.network.chances(part.inputs(self.vocabulary))
+            log_odds = self._log_odds(part.clues, chances)
+            for at in np.flatnonzero(part.is_open & (log_odds > above)).tolist():
+                yield float(log_odds[at]), part.suspect(at, chances[at].copy())
 
     def _log_odds(self, clues: ClueChunk, chances: np.ndarray) -> np.ndarray:
         by_network = -logit(chances[:, KEEP].astype(float).clip(1e-7, 1 - 1e-7))

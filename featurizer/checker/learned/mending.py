@@ -44,7 +44,7 @@ def mend(
     suspects: Sequence[DoubtedToken], network: RemedyNetwork, vocabulary: Vocabulary, pack: Pack
 ) -> list[Mending | None]:
     """For each, the best edit of those that make its sentence better."""
-    trials = [_likeliest_edits(suspect, vocabulary, pack) for suspect in suspects]
+    trials = [likeliest_edits(suspect, vocabulary, pack) for suspect in suspects]
     texts = [
         text for suspect, edits in zip(suspects, trials, strict=True) for text in _texts(suspect, [*edits])
     ]
@@ -59,7 +59,8 @@ def mend(
     return best
 
 
-def _likeliest_edits(suspect: DoubtedToken, vocabulary: Vocabulary, pack: Pack) -> dict[Edit, float]:
+def likeliest_edits(suspect: DoubtedToken, vocabulary: Vocabulary, pack: Pack) -> dict[Edit, float]:
+    """Each with its share of the chance that the token is wrong."""
     (tokens, at, chances), numbers = suspect, vocabulary.remedy_numbers
     word, forms = plain(tokens[at].form), editor(pack).other_forms(tokens[at])
     readings = {form[:2] for paradigm in form_table(pack).paradigms(word, tokens[at]) for form in paradigm}
