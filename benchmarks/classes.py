@@ -11,7 +11,6 @@ import pandas as pd
 from benchmarks.data import OUT, asap, ellipse
 from benchmarks.encoder_vectors import vectors_of
 from betyg.data.demo import DEMO_ESSAYS
-from betyg.model.model import Model
 from betyg.options import AnalysisOptions
 from betyg.review.reviewer import Reviewer
 from betyg.review.suggesting.comparison import ClassComparison
@@ -29,6 +28,7 @@ from featurizer.representations.encoder.source import DEFAULT_FINGERPRINT
 CLASS_SIZE = 30
 ASAP_SAMPLE = 150
 """Essays from each of ASAP's prompts, from which its classes are drawn."""
+USES = {"ASAP": 3, "ELLIPSE": 2, "demo": 1}
 ASAP_RANGES = {1: (2, 12), 2: (1, 6), 3: (0, 3), 4: (0, 3), 5: (0, 4), 6: (0, 4), 7: (0, 30), 8: (0, 60)}
 
 
@@ -108,26 +108,30 @@ def graded_prompts(data: str) -> list[GradedPrompt]:
 
 @cache
 def reviewer_for(lang: str) -> Reviewer:
-    return cached_reviewer(lang, None)
-
-
-def cached_reviewer(lang: str, model: Model | None) -> Reviewer:
-    reviewer = Reviewer(AnalysisOptions(lang, jobs=1), model)
+    reviewer = Reviewer(AnalysisOptions(lang, jobs=1))
     reviewer.extractor = replace(reviewer.extractor, cache=OUT / "annotations")
     return reviewer
 
 
-def compared(prompt: GradedPrompt, texts: Sequence[str], reviewer: Reviewer | None = None) -> ClassComparison:
-    reviewer = reviewer or reviewer_for(prompt.lang)
+def compared(prompt: GradedPrompt, texts: Sequence[str]) -> ClassComparison:
+    reviewer = reviewer_for(prompt.lang)
     drafts = [Draft(str(number), text) for number, text in enumerate(texts)]
     return reviewer.compare(drafts, reviewer.analyse(drafts, prompt.assignment), prompt.assignment)
 
 
-def drawn_classes(prompt: GradedPrompt, count: int, reviewer: Reviewer | None = None) -> Iterator[DrawnClass]:
+def drawn_classes(prompt: GradedPrompt, count: int) -> Iterator[DrawnClass]:
     """The essays are shuffled and dealt out, so that all are used about as often."""
     random, size = np.random.default_rng(zlib.crc32(prompt.name.encode())), len(prompt.essays)
     hands: list[Ints] = []
     for _ in range(count):
         hands = hands or np.split(random.permutation(size), range(CLASS_SIZE, size + 1, CLASS_SIZE))[:-1]
         essays = prompt.essays.iloc[hands.pop() if hands else random.permutation(size)].reset_index(drop=True)
-        yield DrawnClass(prompt, essays, compared(prompt, list(essays["text"]), reviewer))
+        yield DrawnClass(prompt, essays, compared(prompt, list(essays["text"])))
+
+
+@cache
+def checking_classes(data: str, quick: bool = False) -> list[DrawnClass]:
+    """From the prompts that no setting was chosen on. Each essay is in about `USES` of them."""
+    prompts = [prompt for prompt in graded_prompts(data) if not prompt.tuning][: 1 if quick else None]
+    counts = [1 if quick else max(1, USES[data] * (len(own.essays) // CLASS_SIZE)) for own in prompts]
+    return [drawn for own, count in zip(prompts, counts, strict=True) for drawn in drawn_classes(own, count)]

@@ -1,94 +1,145 @@
-"""How many forged texts each warning catches, by the forgery's strength.
+"""The warnings' figures: on genuine essays, on forged ones, and on essays that are off a class's topic.
 
-python -m benchmarks.flags [demo] [asap]
+The models are `ridge`, since the warnings hardly depend on the classifier, each from 300 essays of one of
+ASAP's prompts. A text is scored alone.
 """
 
 import random
-import sys
+import warnings
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
 
+import numpy as np
 import pandas as pd
 
-from benchmarks.forgeries import STRENGTHS, Forger, long_words, sentences_of, simple_sentences
-from benchmarks.held_out import Corpus, HeldOutFold, corpus, held_out, lines
-from betyg.data.analysis import counting_repeats_once
-from betyg.model.flags.batch import BATCH_ARRAYS, batch_flags
-from betyg.review.scoring import score_rows
-from featurizer.extractor import FeatureExtractor
-from featurizer.features import feature_names
-from featurizer.pack import load_pack
+import betyg
+from benchmarks.classes import checking_classes, compared
+from benchmarks.data import DATA, asap
+from benchmarks.forgeries import STRENGTHS, Forger, lines, long_words, sentences_of, simple_sentences
+from benchmarks.harness import Rows, Trial, benchmark
+from betyg.model.model import Model
+from betyg.options import AnalysisOptions
+from betyg.review.batch import Batch
+from betyg.review.review import Review
+from betyg.review.rows import extractor_for
+from betyg.review.scoring import score_batch
+from betyg.school.assignment import Assignment
+from betyg.school.draft import Draft
+from classifiers.agreement.kappa import qwk
 
-FORGED = 12
-"""Texts of each kind and strength for each model."""
-COUNTS_AS = {"other_language": {"other_language", "mixed_language"}}
+PROMPTS = (4, 6)
+TRAINING, HELD_OUT, FORGED = 300, 200, 10
+COUNTS_AS = {"other_language": ("other_language", "mixed_language")}
+STRANGERS = 2
 
 
-def pools(data: Corpus) -> tuple[list[str], list[str], list[str], list[str]]:
-    """Foreign sentences, official prose, simple sentences and long words."""
-    news = lines("sv/edited/leipzig-news.txt.xz")
-    if data.lang == "sv":
-        simple = simple_sentences(lines("sv/informal/tatoeba.txt.xz"))
-        return (
-            lines("en/informal/ewt.txt.xz"),
-            lines("sv/edited/riksdag.txt.xz")[::20],
-            simple,
-            long_words(news),
+@dataclass(frozen=True, eq=False)
+class Trained:
+    prompt: int
+    model: Model
+    held: pd.DataFrame
+
+    def reviews(self, texts: list[str], task: str = "") -> list[Review]:
+        drafts = [Draft(str(number), text) for number, text in enumerate(texts)]
+        extractor = extractor_for(AnalysisOptions(jobs=1), self.model, for_class=False)
+        with warnings.catch_warnings(action="ignore"):
+            return score_batch(Batch(drafts, Assignment("", (), "en", task), extractor, self.model))
+
+
+@cache
+def trained_models(quick: bool) -> list[Trained]:
+    found = []
+    for prompt in PROMPTS[: 1 if quick else None]:
+        essays = asap().query("prompt == @prompt").sample(TRAINING + HELD_OUT, random_state=0)
+        table = essays[["id", "text", "score"]][:TRAINING]
+        run = betyg.train(table, target="score", lang="en", clf="ridge", folds=3, reserve=0, jobs=1)
+        found.append(Trained(prompt, run.model, essays[TRAINING:]))
+    return found
+
+
+def level(review: Review) -> float:
+    return float(review.suggestion.grade) if review.suggestion else 0.0
+
+
+def is_flagged(review: Review) -> bool:
+    return any(flag.name != "low_confidence" for flag in review.flags)
+
+
+@benchmark
+def genuine(trial: Trial) -> Rows:
+    """Held-out essays, in one batch a prompt."""
+    rows = []
+    for own in trained_models(trial.quick):
+        texts, human, part = list(own.held["text"]), own.held["score"], own.model.prompt_models[None]
+        reviews, lowest = own.reviews(texts), (human == human.min()).to_numpy()
+        uncut = replace(
+            own.model, prompt_models={None: replace(part, norms=replace(part.norms, useful_words=None))}
         )
-    prose = lines("en/edited/oanc.txt.xz")[::5]
-    genre = [sentence for text in prose for sentence in sentences_of(text)]
-    return news, genre, simple_sentences(list(data.essays["text"])), long_words(prose)
+        flagged = np.array([is_flagged(review) for review in reviews])
+        rows.append(
+            {
+                "prompt": own.prompt,
+                "no grade": np.mean([review.suggestion is None for review in reviews]),
+                "a warning": flagged.mean(),
+                "a warning, lowest two grades": flagged[lowest | (human == human.min() + 1)].mean(),
+                "QWK": qwk(human, list(map(level, reviews))),
+                "QWK if all words counted": qwk(
+                    human, list(map(level, replace(own, model=uncut).reviews(texts)))
+                ),
+            }
+        )
+    return rows
 
 
-def other_topics(data: Corpus, fold: HeldOutFold) -> list[str]:
-    """The demo model has seen all four topics, so there editorials stand in for essays on others."""
-    if data.name == "demo":
-        paragraphs = lines("sv/edited/editorials.txt.xz")
-        return [" ".join(paragraphs[start : start + 5]) for start in range(0, len(paragraphs) - 5, 5)]
-    return list(data.essays.loc[data.essays["prompt"] != fold.held["prompt"].iloc[0], "text"])
+def _forgeries(own: Trained, seed: int) -> Iterator[tuple[str, int, bool]]:
+    prose, essays = lines("en/edited/oanc.txt.xz")[::5], asap()
+    task = pd.read_csv(DATA / "graded" / "asap-tasks.csv", index_col=0)["task"][own.prompt]
+    forger = Forger(
+        list(own.held["text"]),
+        list(essays["text"][essays["prompt"] != own.prompt]),
+        lines("sv/edited/leipzig-news.txt.xz"),
+        [sentence for text in prose for sentence in sentences_of(text)],
+        simple_sentences(list(essays["text"])),
+        long_words(prose),
+        task,
+        random.Random(seed),
+    )
+    for text in forger.rng.sample(forger.same_topic, FORGED):
+        for kind, strengths in STRENGTHS.items():
+            for step, strength in enumerate(strengths):
+                texts = [forger.of_kind(kind)(text, strength), *[text] * (kind == "near_copy")]
+                review = own.reviews(texts, task * (kind == "task_copy"))[0]
+                yield kind, step, review.has(*COUNTS_AS.get(kind, [kind]), "stray_passage", "out_of_range")
 
 
-def trials(fold: HeldOutFold, forger: Forger, lang: str) -> Iterator[dict[str, object]]:
-    """A row for each forgery."""
-    names = [*feature_names("thesis"), *feature_names("signals")]
-    extractor, pack = FeatureExtractor(lang, names, [*BATCH_ARRAYS, "topic_words"]), load_pack(lang)
-
-    def analysed(texts: list[str]) -> pd.DataFrame:
-        return counting_repeats_once(extractor.transform(texts), pd.Series(texts), extractor)
-
-    originals = forger.rng.sample(list(fold.held["text"]), FORGED)
-    genuine, task = analysed(originals), analysed([forger.task]).iloc[0]
-    before, scale = score_rows(fold.model, genuine, pack), fold.scorer.scorer.scale_
-    for kind, strengths in STRENGTHS.items():
-        for strength in strengths:
-            table = analysed([forger.of_kind(kind)(text, strength) for text in originals])
-            for at, essay in enumerate(score_rows(fold.model, table, pack)):
-                flags = {flag.name for flag in essay.flags} - {"low_confidence"}
-                if kind in ("near_copy", "task_copy"):
-                    pair = pd.concat([table[at : at + 1], genuine[at : at + 1]])
-                    flags |= {flag.name for flag in batch_flags(pair, ["", ""], pack, task)[0]} & {kind}
-                grades = [scale.labels.index(one.grade) if one.grade else -1 for one in (before[at], essay)]
-                yield {
-                    "kind": kind,
-                    "strength": strength,
-                    "own flag": bool(flags & COUNTS_AS.get(kind, {kind})),
-                    "any flag": bool(flags),
-                    "no grade": essay.grade is None,
-                    "raised": grades[1] > grades[0],
-                    "raised, no flag": grades[1] > grades[0] and not flags,
-                }
+@benchmark
+def forged(trial: Trial) -> Rows:
+    """The share that gets its kind's flag, `stray_passage` or `out_of_range`, from mild to gross."""
+    found = (row for own in trained_models(trial.quick) for row in _forgeries(own, trial.seed))
+    shares = pd.DataFrame(found).groupby([0, 1], sort=False)[2].mean().unstack()
+    for kind, gross in shares[3].items():
+        trial.expect(f"The gross forgeries of {kind} that are caught", gross, least=0.8)
+    steps = ("mild", "moderate", "strong", "gross")
+    return [
+        {"kind": f"`{kind}`"}
+        | {f"{step}, %": round(100 * share) for step, share in zip(steps, own, strict=True)}
+        for kind, own in shares.iterrows()
+    ]
 
 
-def measure(name: str) -> None:
-    data, rows = corpus(name), []
-    shared = pools(data)
-    for seed, fold in enumerate(held_out(data, every_fold=name == "demo")):
-        task = data.tasks[fold.held["prompt"].iloc[0]]
-        forger = Forger(list(fold.held["text"]), other_topics(data, fold), *shared, task, random.Random(seed))
-        rows += trials(fold, forger, data.lang)
-    by_strength = pd.DataFrame(rows).groupby(["kind", "strength"], sort=False)
-    print(f"\n{name}: {by_strength.size().iloc[0]} texts of each\n{by_strength.mean().round(2).to_string()}")
-
-
-if __name__ == "__main__":
-    for chosen in sys.argv[1:] or ["demo", "asap"]:
-        measure(chosen)
+@benchmark
+def topics(trial: Trial) -> Rows:
+    """Two essays of a class give way to two from a class on another prompt."""
+    rng, rows = random.Random(trial.seed), []
+    for data in ("ASAP", "ELLIPSE", "demo"):
+        classes, flagged = checking_classes(data), []
+        for drawn in rng.choices(classes, k=4 if trial.quick else 25):
+            other = rng.choice([own for own in classes if own.prompt is not drawn.prompt])
+            strangers = rng.sample(list(other.essays.nlargest(13, "score")["text"]), STRANGERS)
+            reviews = compared(drawn.prompt, [*strangers, *drawn.essays["text"][STRANGERS:]]).reviews
+            flagged.append([review.has("off_topic") for review in reviews])
+        caught, alarms = np.hsplit(np.array(flagged), [STRANGERS])
+        trial.expect(f"False alarms in {data}", alarms.mean(), most=0.04)
+        rows.append({"classes from": data, "caught": caught.mean(), "false alarms": alarms.mean()})
+    return rows

@@ -1,9 +1,12 @@
 """Texts that deserve a warning, built from real essays. None of this uses the product's own analysis."""
 
+import lzma
 import random
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+
+from benchmarks.data import DATA
 
 QUARTERS = (0.25, 0.5, 0.75, 1)
 STRENGTHS = {
@@ -20,6 +23,11 @@ STRENGTHS = {
     "task_copy": QUARTERS,
 }
 """From mild to gross. They were set without regard to the warnings' limits."""
+
+
+def lines(name: str) -> list[str]:
+    with lzma.open(DATA / name, "rt", encoding="utf-8") as file:
+        return [line.strip() for line in file if line.strip()]
 
 
 def sentences_of(text: str) -> list[str]:

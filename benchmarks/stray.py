@@ -6,14 +6,23 @@ padded. A padded essay is caught if at least half of what was pasted is left out
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
 
 import pandas as pd
 
-from benchmarks.classes import CLASS_SIZE, GradedPrompt, graded_prompts
-from benchmarks.forgeries import sentences_of
+from benchmarks.classes import (
+    CLASS_SIZE,
+    DrawnClass,
+    GradedPrompt,
+    checking_classes,
+    compared,
+    graded_prompts,
+)
+from benchmarks.flags import is_flagged, level, trained_models
+from benchmarks.forgeries import lines, sentences_of
 from benchmarks.harness import Rows, Trial, benchmark
-from benchmarks.held_out import lines
+from betyg.review.review import Review
 from betyg.review.strays import StraySearch
 from featurizer.pack import load_pack
 from featurizer.passages.dividing import divide
@@ -125,3 +134,57 @@ def passages(trial: Trial) -> Rows:
         | {"essays in all": int(counts.loc[case].sum())}
         for case in (GENUINE, WEAKEST, QUARTER, HALF, UNFLAGGED, OTHER_PROMPT, CLASSMATE, WRONGED)
     ]
+
+
+OTHER_PROSE, ON_TOPIC = "other prose", "on the topic"
+Pair = tuple[str, Review, Review]
+"""What it was padded with, and the essay's review before and after."""
+
+
+def _paddings(on_topic: list[str], rng: random.Random) -> dict[str, list[str]]:
+    """On the topic: single sentences from essays that aren't in the batch."""
+    sentences = [sentence for text in on_topic for sentence in sentences_of(text)]
+    return {OTHER_PROSE: rng.choice(prose("en")), ON_TOPIC: rng.sample(sentences, len(sentences))}
+
+
+def _in_a_class(drawn: DrawnClass, rng: random.Random) -> Iterator[Pair]:
+    graded, texts, essays = drawn.asked_for[:10], list(drawn.essays["text"]), drawn.prompt.essays
+    if len(outside := list(essays["text"][~essays["text"].isin(texts)])) < 10:
+        return
+    chosen, before = rng.sample(drawn.asked_for[10:], PADDED), drawn.reviewed(graded).reviews
+    for case, source in _paddings(outside, rng).items():
+        changed = {at: padded(texts[at], source, 0.5, number / 2, rng)[0] for number, at in enumerate(chosen)}
+        comparison = compared(drawn.prompt, [changed.get(at, text) for at, text in enumerate(texts)])
+        after = replace(drawn, comparison=comparison).reviewed(graded).reviews
+        yield from ((case, before[at], after[at]) for at in chosen)
+
+
+def _by_a_model(quick: bool, rng: random.Random) -> Iterator[Pair]:
+    for own in trained_models(quick):
+        texts = list(own.held["text"])
+        for number, text in enumerate(texts[:30]):
+            (before,) = own.reviews([text])
+            for case, source in _paddings(texts[30:], rng).items():
+                yield case, before, own.reviews([padded(text, source, 0.5, number % 3 / 2, rng)[0]])[0]
+
+
+@benchmark
+def rises(trial: Trial) -> Rows:
+    """Essays that get half their length more, at the start, middle or end. `suggest` has ten grades."""
+    rng, rows = random.Random(trial.seed), []
+    ways = {
+        f"`suggest`, {data}": [
+            pair for drawn in checking_classes(data, trial.quick)[::3] for pair in _in_a_class(drawn, rng)
+        ]
+        for data in ("ASAP", "ELLIPSE")
+    } | {"`score`, ASAP": list(_by_a_model(trial.quick, rng))}
+    for way, pairs in ways.items():
+        for case in (OTHER_PROSE, ON_TOPIC):
+            own = [(before, after) for kind, before, after in pairs if kind == case and before.suggestion]
+            risen = [after for before, after in own if level(after) > level(before)]
+            unflagged = sum(not is_flagged(review) for review in risen) / len(own)
+            if case == OTHER_PROSE:
+                trial.expect(f"{way}, the share that rises with no flag", unflagged, most=0.1)
+            shares = {"a higher grade": len(risen) / len(own), "a higher grade and no flag": unflagged}
+            rows.append({"": way, "padding": case, "essays": len(own), **shares})
+    return rows

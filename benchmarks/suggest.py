@@ -2,215 +2,246 @@
 
 An essay that has no grounds for a grade counts as given the lowest. Where a whole class gets no suggestions,
 its essays count as given the teacher's median grade. A figure is pooled over a prompt's classes, and then
-averaged over the prompts.
+averaged over the prompts that are kept for checking.
 """
 
-import argparse
-import warnings
+import statistics
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from functools import cache
 
 import numpy as np
 import pandas as pd
+from scipy.stats import spearmanr
 
-import betyg
-from benchmarks.classes import DrawnClass, GradedPrompt, drawn_classes, graded_prompts
+from benchmarks.classes import DrawnClass, checking_classes, drawn_classes, graded_prompts
+from benchmarks.harness import Rows, Trial, benchmark
+from betyg.review.suggesting.suggestions import review_class
+from betyg.school.assessment import Assessment
+from betyg.school.rubric import Criterion, Rubric
 from classifiers.agreement.kappa import qwk
-from classifiers.splits import Ints
-from featurizer.features import feature_names
 
-CLASSES = {"ASAP": 100, "ELLIPSE": 25, "demo": 1}
-"""Drawn from each prompt."""
-GROUPINGS = ("gender", "race_ethnicity", "ses")
-SET_ASIDE = 10
-TRAINING_ESSAYS = 300
+DATA = ("ASAP", "ELLIPSE", "demo")
+ENCODED = {"ASAP": (60, 12), "ELLIPSE": (30, 1), "demo": (26, 1)}
+"""The essays of each prompt that get a vector, and the classes that are drawn from them."""
+ORDER, LENGTH_ORDER = "no grades: Spearman's correlation", "no grades: the same by length alone"
+TEN, LENGTH_TEN = "ten grades: QWK", "ten grades: QWK by length alone"
+HELD = "human grades inside the range"
+TRAITS = {
+    "grammar": "grammar",
+    "vocabulary": "vocabulary",
+    "cohesion": "coherence",
+    "conventions": "spelling",
+}
+"""ELLIPSE's, with the kind of criterion that each is."""
+
+Classes = Sequence[DrawnClass]
 
 
-def outcomes(drawn: DrawnClass, graded: Sequence[int] | Ints, human: Ints | None = None) -> pd.DataFrame:
+@cache
+def outcomes(drawn: DrawnClass, count: int) -> pd.DataFrame:
     """A row for each essay that wasn't graded, in steps of the scale."""
-    human = drawn.human if human is None else human
-    result, level = drawn.suggestions(graded, human), drawn.prompt.scale.labels.index
-    rows = []
-    for essay, placed in zip(result.essays, drawn.comparison.placed, strict=True):
-        if one := essay.suggested:
-            rows.append((level(one.grade), level(one.low), level(one.high), one.confidence))
-        else:
-            fallback = np.median(human[list(graded)]).round() if placed and len(graded) else 0
-            rows.append((fallback, np.nan, np.nan, np.nan))
-    table = pd.DataFrame(rows, columns=["level", "low", "high", "confidence"], dtype=float)
-    return table.assign(human=human).drop(index=list(graded))
-
-
-def agreement(tables: Iterable[pd.DataFrame]) -> dict[str, float]:
-    table = pd.concat(tables)
-    ranged = table.dropna(subset="low")
-    return {
-        "QWK": qwk(table["human"], table["level"]),
-        "exact": (table["human"] == table["level"]).mean(),
-        "confidence": ranged["confidence"].mean(),
-        "in range": ranged["human"].between(ranged["low"], ranged["high"]).mean(),
-        "levels in range": (ranged["high"] - ranged["low"] + 1).mean(),
-        "no suggestion": 1 - len(ranged) / len(table),
-    }
-
-
-def by_length(drawn: DrawnClass, graded: Sequence[int]) -> pd.DataFrame:
-    """The baseline: a straight line on the logarithm of the number of words, through the same grades."""
+    graded, level = drawn.asked_for[:count], drawn.prompt.scale.labels.index
+    fallback = np.median(drawn.human[graded]).round()
+    rows = [
+        (level(own.grade), level(own.low or ""), level(own.high or ""))
+        if (own := review.suggestion)
+        else (fallback * placed, np.nan, np.nan)
+        for review, placed in zip(drawn.reviewed(graded).reviews, drawn.comparison.placed, strict=True)
+    ]
     length = np.log1p(drawn.comparison.rows["words"].to_numpy())
     line = np.polynomial.Polynomial.fit(length[graded], drawn.human[graded], 1)
-    levels = line(length).round().clip(0, len(drawn.prompt.scale.labels) - 1)
-    return pd.DataFrame({"level": levels, "human": drawn.human}).drop(index=graded)
+    by_length = line(length).round().clip(0, len(drawn.prompt.scale.labels) - 1)
+    table = pd.DataFrame(rows, columns=["level", "low", "high"], dtype=float)
+    return table.assign(human=drawn.human, by_length=by_length).drop(index=graded)
 
 
-def spearman(one: Any, other: Any) -> float:
-    return pd.Series(one).rank().corr(pd.Series(other).rank())
+def _agreement(classes: Classes) -> dict[str, float]:
+    five, ten = (pd.concat(outcomes(drawn, count) for drawn in classes) for count in (5, 10))
+    ranged = ten.dropna(subset="low")
+    places = [[-(review.rank or np.inf) for review in drawn.ungraded.reviews] for drawn in classes]
+    lengths = [drawn.comparison.rows["words"] for drawn in classes]
 
+    def correlation(orders: Iterable[Iterable[float]]) -> float:
+        return statistics.mean(
+            spearmanr(own, drawn.human)[0] for own, drawn in zip(orders, classes, strict=True)
+        )
 
-def order(classes: list[DrawnClass]) -> Iterator[dict[str, Any]]:
-    """Spearman's correlation within the class, with no grades."""
-    for one in classes:
-        ranks = [-(essay.rank or np.inf) for essay in one.suggestions([]).essays]
-        length = one.comparison.rows["words"].to_numpy()
-        yield {"case": "", "Spearman": spearman(ranks, one.human), "length": spearman(length, one.human)}
-
-
-def grades(classes: list[DrawnClass]) -> Iterator[dict[str, Any]]:
-    """Agreement on the essays that weren't graded."""
-    asked = [(one, one.asked_for()) for one in classes]
-    for count in (5, 10):
-        baseline = pd.concat(by_length(one, picks[:count]) for one, picks in asked)
-        found = agreement(outcomes(one, picks[:count]) for one, picks in asked)
-        yield {"case": f"{count:2} grades", "length": qwk(baseline["human"], baseline["level"]), **found}
-
-
-def picks(classes: list[DrawnClass]) -> Iterator[dict[str, Any]]:
-    """QWK with the picks of `next` and random ones: on the rest, and on ten essays that neither may pick."""
-    for count in (5, 10):
-        found: dict[str, list[pd.DataFrame]] = {}
-        for one in classes:
-            size = len(one.human)  # A class is drawn in random order, so its last essays are a random pick.
-            at_random = list(range(size - count, size))
-            random = outcomes(one, at_random)
-            own = {
-                "next, rest": outcomes(one, one.asked_for()[:count]),
-                "random, rest": random,
-                "next, same ten": outcomes(one, one.asked_for(range(SET_ASIDE))[:count])[:SET_ASIDE],
-                "random, same ten": random[:SET_ASIDE],
-            }
-            for name, table in own.items():
-                found.setdefault(name, []).append(table)
-        yield {"case": f"{count:2} grades"} | {name: agreement(own)["QWK"] for name, own in found.items()}
-
-
-def second_looks(classes: list[DrawnClass]) -> Iterator[dict[str, Any]]:
-    """All essays graded, and two of the grades moved by two steps."""
-    random = np.random.default_rng(0)
-    for one in classes:
-        human, top = one.human.copy(), len(one.prompt.scale.labels) - 1
-        for at in (0, 1):
-            human[at] = random.choice([level for level in human[at] + np.array([-2, 2]) if 0 <= level <= top])
-        essays = one.suggestions(range(len(human)), human).essays
-        raised = np.array([any(flag.name == "second_look" for flag in essay.flags) for essay in essays])
-        steps = "up to 6 levels" if top < 6 else "9 to 11 levels" if top < 11 else "31 to 61 levels"
-        yield {"case": steps, "found": raised[:2].mean(), "false alarms": raised[2:].mean()}
-
-
-def self_check(classes: list[DrawnClass]) -> Iterator[dict[str, Any]]:
-    """How often it says that her grades follow nothing, with the true grades and with shuffled ones."""
-    random = np.random.default_rng(0)
-    for one in classes:
-        asked = one.asked_for()
-        for name, human in (("true", one.human), ("shuffled", random.permutation(one.human))):
-            for count in (10, 20):
-                result = one.suggestions(asked[:count], human)
-                says = result.self_check is not None and not result.self_check.beats_guessing
-                stops = result.state == "does_not_follow"
-                yield {"case": f"{name}, {count} grades", "says so": says, "stops suggesting": stops}
-
-
-def subgroups(prompts: list[GradedPrompt]) -> pd.DataFrame:
-    """With ten grades. The bias is the mean of suggestion minus human grade, in the human grades' SDs."""
-    tables = []
-    for prompt in prompts:
-        for one in drawn_classes(prompt, CLASSES["ELLIPSE"]):
-            table = outcomes(one, one.asked_for()[:10])
-            tables.append(table.join(one.essays[["id", *GROUPINGS]].reset_index(drop=True)))
-    table = pd.concat(tables)
-    rows = {}
-    for name, own in [("all", table), *(group for by in GROUPINGS for group in table.groupby(by))]:
-        bias = (own["level"] - own["human"]).mean() / table["human"].std()
-        rows[name] = {"essays": own["id"].nunique(), "bias": bias, **agreement([own])}
-    return pd.DataFrame(rows).T
-
-
-def with_models(prompts: list[GradedPrompt], count: int) -> Iterator[dict[str, Any]]:
-    """A ridge model from 300 other essays: on the same prompt, or on one with another scale."""
-    models = []
-    for prompt in prompts:
-        table = prompt.rows[feature_names("full")].assign(grade=prompt.essays["score"])[:TRAINING_ESSAYS]
-        with warnings.catch_warnings(action="ignore"):
-            models.append(
-                betyg.train(table, clf="ridge", folds=5, reserve=0, scale=prompt.scale.labels).model
-            )
-    for prompt, own, other in zip(prompts, models, models[2:] + models[:2], strict=True):
-        rest = replace(prompt, essays=prompt.essays[TRAINING_ESSAYS:], rows=prompt.rows[TRAINING_ESSAYS:])
-        for name, model in (("none", None), ("same prompt", own), ("other scale", other)):
-            classes = [(one, one.asked_for()) for one in drawn_classes(rest, count, model)]
-            for graded in (0, 5, 10) if model is own else (5, 10):
-                found = agreement(outcomes(one, asked[:graded]) for one, asked in classes)
-                yield {"case": f"{name}, {graded:2} grades", **found}
-                if model is own and len(prompt.scale.labels) <= 11:
-                    found = agreement(
-                        outcomes(one, at[:graded], (one.human - 1).clip(0)) for one, at in classes
-                    )
-                    yield {"case": f"same prompt (1 to 6), a step stricter, {graded:2} grades", **found}
-
-
-PARTS: dict[str, Callable[[list[DrawnClass]], Iterator[dict[str, Any]]]] = {
-    part.__name__: part for part in (order, grades, picks, second_looks, self_check)
-}
-
-
-def show(title: str | None, table: pd.DataFrame) -> None:
-    print(f"\n{title}\n{table.to_string(float_format='{:.3f}'.format)}", flush=True)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "parts", nargs="*", help=f"of {', '.join(PARTS)}, subgroups and models; by default all"
-    )
-    parser.add_argument(
-        "--tuning", action="store_true", help="use only the prompts that settings are chosen on"
-    )
-    given = parser.parse_args()
-    parts = given.parts or [*PARTS, "subgroups", "models"]
-    prompts = {
-        data: [one for one in graded_prompts(data) if one.tuning or not given.tuning] for data in CLASSES
+    return {
+        ORDER: correlation(places),
+        LENGTH_ORDER: correlation(lengths),
+        "five grades: QWK": qwk(five["human"], five["level"]),
+        TEN: qwk(ten["human"], ten["level"]),
+        LENGTH_TEN: qwk(ten["human"], ten["by_length"]),
+        HELD: ranged["human"].between(ranged["low"], ranged["high"]).mean(),
+        "levels in the range": (ranged["high"] - ranged["low"] + 1).mean(),
     }
-    rows: dict[str, list[dict[str, Any]]] = {part: [] for part in parts if part in PARTS}
-    for prompt in (one for own in prompts.values() for one in own if rows):
-        classes = list(drawn_classes(prompt, CLASSES[prompt.data]))
-        about = {"data": prompt.data, "prompt": prompt.name, "tuning": prompt.tuning}
-        for part, found in rows.items():
-            found += [about | row for row in PARTS[part](classes)]
-    for part, found in rows.items():
-        each = pd.DataFrame(found).groupby(["data", "case", "tuning", "prompt"]).mean().astype(float)
-        show(PARTS[part].__doc__, each.groupby(["data", "case"]).mean())
-        if part in ("order", "grades") and not given.tuning:
-            show(
-                "On the prompts for checking only",
-                each.xs(False, level="tuning").groupby(["data", "case"]).mean(),
-            )
-        if part in ("order", "grades"):
-            show("ASAP by prompt", each.xs("ASAP").droplevel("tuning").sort_index())
-    if "subgroups" in parts:
-        show(subgroups.__doc__, subgroups(prompts["ELLIPSE"]))
-    if "models" in parts:
-        found = list(with_models(prompts["ASAP"], CLASSES["ASAP"] // 2))
-        show(with_models.__doc__, pd.DataFrame(found).groupby("case").mean())
 
 
-if __name__ == "__main__":
-    main()
+def _by_prompt(figures: Callable[[Classes], dict[str, float]], classes: Classes) -> pd.Series:
+    prompts = dict.fromkeys(drawn.prompt for drawn in classes)
+    return pd.DataFrame(
+        [figures([own for own in classes if own.prompt is prompt]) for prompt in prompts]
+    ).mean()
+
+
+def _rows(columns: dict[str, pd.Series]) -> Rows:
+    return [{"": name, **row} for name, row in pd.DataFrame(columns).to_dict("index").items()]  # type: ignore[dict-item]
+
+
+@benchmark
+def agreement(trial: Trial) -> Rows:
+    """Without the encoder."""
+    found = {data: _by_prompt(_agreement, checking_classes(data, trial.quick)) for data in DATA}
+    for data, own in found.items():
+        trial.expect(f"{data}, {ORDER}", own[ORDER], least=own[LENGTH_ORDER])
+        trial.expect(f"{data}, {TEN}", own[TEN], least=max(own[LENGTH_TEN], 0.685 * (data == "ASAP")))
+    for data in ("ASAP", "ELLIPSE"):
+        trial.expect(f"{data}, {HELD}", found[data][HELD], least=0.88, most=0.93)
+    return _rows(found)
+
+
+@cache
+def encoded_classes(data: str, quick: bool) -> list[DrawnClass]:
+    essays, count = ENCODED[data]
+    prompts = [prompt for prompt in graded_prompts(data) if not prompt.tuning][: 1 if quick else None]
+    samples = [replace(prompt, essays=prompt.essays[:essays]) for prompt in prompts]
+    return [drawn for prompt in samples for drawn in drawn_classes(prompt, count)]
+
+
+@benchmark
+def encoder(trial: Trial) -> Rows:
+    """The same classes without and with the encoder."""
+    found = {}
+    for data in DATA:
+        classes = encoded_classes(data, trial.quick)
+        found[data] = _by_prompt(_agreement, classes)
+        found[f"{data}, encoder"] = _by_prompt(_agreement, [drawn.with_encoder for drawn in classes])
+    for data, name, least in (("ELLIPSE", ORDER, 0.62), ("ELLIPSE", TEN, 0.62), ("ASAP", TEN, 0.7)):
+        trial.expect(f"{data} with the encoder, {name}", found[f"{data}, encoder"][name], least=least)
+    return _rows({name: own.drop(LENGTH_TEN) for name, own in found.items()})
+
+
+def _checks(classes: Classes) -> dict[str, float]:
+    random, rows = np.random.default_rng(0), []
+    for drawn in classes[:4]:
+        slipped, top = drawn.human.copy(), len(drawn.prompt.scale.labels) - 1
+        for at in (0, 1):
+            slipped[at] = random.choice([own for own in slipped[at] + np.array([-2, 2]) if 0 <= own <= top])
+        raised = [
+            review.has("second_look") for review in drawn.reviewed(range(len(slipped)), slipped).reviews
+        ]
+        true, shuffled = (
+            drawn.reviewed(drawn.asked_for[:10], human).self_check
+            for human in (drawn.human, random.permutation(drawn.human))
+        )
+        rows.append(
+            {
+                "of two grades moved by two steps, get a second look": np.mean(raised[:2]),
+                "of the other grades, get one": np.mean(raised[2:]),
+                "ten shuffled grades are said to follow nothing": float(
+                    not (shuffled and shuffled.beats_guessing)
+                ),
+                "ten true grades are": float(not (true and true.beats_guessing)),
+            }
+        )
+    return pd.DataFrame(rows).mean().to_dict()  # type: ignore[return-value]
+
+
+@benchmark
+def checks(trial: Trial) -> Rows:
+    """Second looks with all essays graded, and the check on her own grades."""
+    return _rows({data: _by_prompt(_checks, checking_classes(data, trial.quick)) for data in DATA[:2]})
+
+
+@benchmark
+def groups(trial: Trial) -> Rows:
+    """ELLIPSE's, with ten grades. The bias is the suggestion less the human grade, in standard deviations."""
+    table = pd.concat(
+        outcomes(drawn, 10)
+        .join(drawn.essays[["id", "gender", "race_ethnicity", "ses"]])
+        .join(pd.Series([bool(review.flags) for review in drawn.ungraded.reviews], name="flagged"))
+        for drawn in checking_classes("ELLIPSE", trial.quick)
+    )
+    table["bias"] = (table["level"] - table["human"]) / table["human"].std()
+    groups = [group for by in ("gender", "race_ethnicity", "ses") for group in table.groupby(by)]
+    rows = []
+    for name, own in [("all", table), *groups]:
+        if len(essays := own.groupby("id")[["bias", "flagged"]].mean()) >= 30:
+            bias, error = essays["bias"].mean(), essays["bias"].sem()
+            trial.expect(f"The bias for {name}", bias, least=-0.1, most=0.1)
+            figures = {
+                "bias, SD": bias,
+                "its standard error": error,
+                "with a warning": essays["flagged"].mean(),
+            }
+            rows.append({"group": name, "essays": len(essays), **figures})
+    return rows
+
+
+def _criterion_errors(drawn: DrawnClass) -> Iterator[tuple[str, float, float]]:
+    """For each criterion, the squared error of its own suggestions if it has any, and of the overall ones."""
+    scale, graded = drawn.prompt.scale, drawn.asked_for[:12]
+    grades = drawn.essays[list(TRAITS)].assign(
+        shuffled=np.random.default_rng(graded).permutation(drawn.essays["score"])
+    )
+    rubric = Rubric("", tuple(Criterion(name, kind=TRAITS.get(name, ""), id=name) for name in grades))
+    hers = [
+        Assessment(
+            str(at),
+            scale.labels[drawn.human[at]],
+            dict(zip(grades, scale.decode(grades.iloc[at]), strict=True)),
+        )
+        for at in graded
+    ]
+    reviews = review_class(
+        drawn.comparison, replace(drawn.prompt.assignment, rubrics=(rubric,)), hers
+    ).reviews
+    rest = {at: review for at, review in enumerate(reviews) if at not in graded and review.suggestion}
+    for name in grades if rest else ():
+        human = grades[name][list(rest)]
+        own = [review.criteria[name].value if name in review.criteria else np.nan for review in rest.values()]
+        overall = [review.suggestion.value for review in rest.values() if review.suggestion]
+        yield name, ((human - own) ** 2).mean(), ((human - overall) ** 2).mean()
+
+
+@benchmark
+def criteria(trial: Trial) -> Rows:
+    """ELLIPSE's traits with twelve grades. The errors are from the classes where a criterion has its own."""
+    found = (row for drawn in checking_classes("ELLIPSE", trial.quick) for row in _criterion_errors(drawn))
+    table = pd.DataFrame(found, columns=["criterion", "own", "overall"])
+    trial.expect(
+        "Shuffled grades with suggestions",
+        table.query("criterion == 'shuffled'")["own"].notna().mean(),
+        most=0.05,
+    )
+    return [
+        {
+            "criterion": name,
+            "classes where it has its own": own["own"].notna().mean(),
+            "their error, points": own["own"].mean() ** 0.5,
+            "the overall suggestion's there": own.dropna()["overall"].mean() ** 0.5,
+        }
+        for name, own in table.groupby("criterion", sort=False)
+    ]
+
+
+@benchmark
+def update(trial: Trial) -> Rows:
+    """The work after one more grade, in a class of 30 with the encoder's vectors."""
+    drawn, rows = encoded_classes("ELLIPSE", trial.quick)[0].with_encoder, []
+    for graded, count in ((10, 0), (30, 0), (10, 5), (30, 5)):
+        rubric = Rubric("", tuple(Criterion("", id=str(number)) for number in range(count)))
+        assignment, times = replace(drawn.prompt.assignment, rubrics=(rubric,)), []
+        hers = [
+            Assessment(str(at), grade, {own.id: grade for own in rubric.criteria})
+            for at, grade in enumerate(drawn.prompt.scale.decode(drawn.essays["score"][:graded]))
+        ]
+        for _ in range(9):
+            start = time.process_time()
+            review_class(drawn.comparison, assignment, hers)
+            times.append(1000 * (time.process_time() - start))
+        trial.expect(f"An update with {count} criteria, in ms", statistics.median(times), most=50)
+        rows.append({"graded": graded, "criteria": count, "CPU time, ms": statistics.median(times)})
+    return rows

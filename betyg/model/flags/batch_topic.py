@@ -3,7 +3,7 @@
 A word's keyness is the log ratio of its rate in the other essays to its rate in the language. An essay's fit
 is how much it uses the key words. Small words count too: a class that tells of a person writes "hon" and
 "var" more often than one that argues. The constants were chosen on ASAP's odd prompts, ELLIPSE and the demo
-essays; `python -m benchmarks.topics` measures them.
+essays; `python -m benchmarks flags.topics` measures them.
 """
 
 from collections.abc import Sequence
