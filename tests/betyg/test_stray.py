@@ -1,5 +1,6 @@
 """Passages that don't belong are left out of the measures, in `suggest` and in `score`."""
 
+import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ import betyg as api
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.model.flags.evidence import evidence
 from betyg.model.flags.stray import Wording
+from betyg.model.length import useful_words
 from betyg.review.strays import WHOLE_TEXT, StraySearch
 from betyg.wording import Phrases
 from featurizer.pack import load_pack
@@ -86,6 +88,13 @@ def test_a_passage_from_a_classmate_is_found_unless_it_comes_from_their_source()
     assert not {WEAK, STRONG} & strays(with_passage(taken), sources=[taken]).keys()
 
 
+def test_a_copied_paragraph_does_not_make_the_pupils_own_text_stray():
+    own = next(id for id, text in TEXTS.items() if text.startswith("Jag hade fel om förbudet"))
+    taken = next(line for text in TEXTS.values() for line in text.splitlines() if "ingen vågar säga" in line)
+    passages, _ = strays(TEXTS | {own: f"{TEXTS[own]}\n\n{taken}"})[own]
+    assert all(passage in taken for passage in passages)
+
+
 @given(st.text("ab åÖ.!\n”'1", max_size=700))
 def test_sentences_cover_the_words_in_order(text):
     wording = Wording.of(DividedText(text, ()), load_pack("sv"))
@@ -106,6 +115,21 @@ def test_a_model_finds_a_stray_passage_in_a_single_essay(demo_run):
     plain, padded = (api.score(demo_run, {id: text}).iloc[0] for id, text in texts.items())
     assert "stray_passage" in padded["flags"] and padded["value"] == pytest.approx(plain["value"])
     assert api.score(demo_run, texts, belongs="padded")["value"].diff().iloc[1] > 0
+
+
+def test_words_beyond_a_models_useful_length_earn_nothing_and_its_reasons_say_so(demo_run):
+    useful = api.load_model(demo_run).prompt_models[None].norms.useful_words
+    longest = max(DEMO["text"], key=len)
+    assert DEMO["text"].str.split().str.len().median() < useful < len(longest.split())
+    (found,) = api.explain(demo_run, longest, language="en")
+    assert f"Beyond {useful:.0f} words" in " ".join(found.summary)
+    assert found.base + sum(family.contribution for family in found.families) == pytest.approx(found.value)
+
+
+def test_the_useful_length_is_where_grades_level_off():
+    words = np.geomspace(50, 1000, 200)
+    assert useful_words(words, np.log(words.clip(max=words[156]))) == pytest.approx(words[156], rel=0.02)
+    assert useful_words(words, -words) is None
 
 
 def test_a_chatbots_traces_are_quoted(demo_run):
