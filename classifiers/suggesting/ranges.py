@@ -13,9 +13,9 @@ from classifiers.suggesting.process import Posterior
 RANGE_PROBABILITY = 0.9
 LEAST_RANGE_PROBABILITY = 0.85
 """Whole levels seldom add up to 0.9. A range stops at the sum that is nearest, but never below this."""
-DOUBT_REACH = 0.31
-"""Of the scale: two steps of F to A."""
-MOST_STRETCH = 1.6
+DOUBT_REACH = 0.55
+"""Of the scale: three steps of F to A."""
+MOST_STRETCH = 1.5
 """Chosen on the tuning prompts: more gains little QWK and loses exact agreement."""
 
 
@@ -71,11 +71,15 @@ def ranges_around(levels: Ints, probabilities: Floats) -> LevelRanges:
 def widened(ranges: LevelRanges, directions: Floats, levels: int) -> LevelRanges:
     """By its direction's sign, a range reaches at least `DOUBT_REACH` above or below its suggestion.
 
-    >>> found = widened(LevelRanges(*np.array([[5], [4], [5], [0]])), np.array([-1]), 6)
-    >>> int(found.lows[0]), int(found.highs[0])
-    (3, 5)
+    Its confidence goes half-way to that of a guess within the range.
+
+    >>> found = widened(LevelRanges(*np.array([[5], [4], [5]]), np.array([0.75])), np.array([-1]), 6)
+    >>> int(found.lows[0]), int(found.highs[0]), float(found.confidences[0])
+    (2, 5, 0.5)
     """
     reach = max(1, round(DOUBT_REACH * (levels - 1)))
     lows = np.where(directions < 0, np.minimum(ranges.lows, ranges.levels - reach), ranges.lows)
     highs = np.where(directions > 0, np.maximum(ranges.highs, ranges.levels + reach), ranges.highs)
-    return ranges._replace(lows=lows.clip(0), highs=highs.clip(max=levels - 1))
+    lows, highs = lows.clip(0), highs.clip(max=levels - 1)
+    lowered = np.minimum(ranges.confidences, (ranges.confidences + 1 / (highs - lows + 1)) / 2)
+    return LevelRanges(ranges.levels, lows, highs, np.where(directions == 0, ranges.confidences, lowered))

@@ -68,7 +68,7 @@ def test_she_grades_in_the_output_and_loses_nothing(betyg, folder, tmp_path):
     assert read(output)["given"][asked].str.lstrip("'").tolist() == ["C+", "E-", "B", "D", "A", "-"]
 
     before = output.read_bytes()
-    assert "kept as" in betyg(*command).stderr
+    assert "sparad som" in betyg(*command).stderr
     assert (tmp_path / "suggestions.earlier-1.csv").read_bytes() == before
 
 
@@ -76,7 +76,7 @@ def test_a_grade_typed_over_the_suggestion_is_not_passed_over(betyg, folder, tmp
     output = tmp_path / "suggestions.csv"
     betyg("suggest", folder, "-o", output, "--jobs", 1)
     read(output).assign(grade=["C", *[""] * 11]).to_csv(output, index=False)
-    message = betyg("suggest", folder, "-o", output, "--grades", output, exit_code=2).stderr
+    message = betyg("suggest", folder, "-o", output, "--grades", output, "--in", "en", exit_code=2).stderr
     assert "Move your own grades to the column given" in message
 
 
@@ -85,10 +85,9 @@ def test_a_grade_list_may_be_partial_but_is_never_overwritten(betyg, folder, tmp
     grades.write_text("elev;betyg\ndemo-002;E\n", encoding="utf-8")
     command = ("suggest", folder, "--grades", grades, "--jobs", 1, "--quiet")
     assert not betyg(*command, "-o", tmp_path / "out.xlsx", "--evidence").stderr
-    assert list(pd.read_excel(tmp_path / "out.xlsx"))[10:] == [
-        "expected", "similar", "reasons", "evidence",
-    ]  # fmt: skip
-    assert "overwrite" in betyg(*command, "-o", grades, exit_code=2).stderr
+    headings = list(pd.read_excel(tmp_path / "out.xlsx"))
+    assert (len(headings), headings[10], headings[-1]) == (15, "Väntat", "Källor")
+    assert "overwrite" in betyg(*command, "-o", grades, "--in", "en", exit_code=2).stderr
 
 
 @pytest.mark.parametrize(

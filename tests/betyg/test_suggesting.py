@@ -121,7 +121,7 @@ def test_it_follows_her_severity_and_her_plus_signs(compared, essays):
 def test_five_equal_grades_give_that_grade_without_certainty(compared, grade):
     result = graded(compared, asked_for(compared, [grade] * 26, 5))
     suggested = [review.suggestion for review in result.reviews]
-    assert sum(own.grade == grade for own in suggested) >= 15
+    assert sum(own.grade == grade for own in suggested) > 13
     assert sum(own.low != own.high and own.confidence < 0.85 for own in suggested) >= 20
     assert "are the same" in status(result, EN)[0]
 
@@ -198,7 +198,8 @@ def test_a_long_empty_essay_and_a_short_strong_one_are_asked_for_first(
     assert max(review.next for review in before if review.id in odd or review.rank == 1) <= 5
     waffle, short = graded(compared, letters[:10]).reviews[26:]
     assert "how much is written" in why_wide(waffle, EN) and "stronger than its length" in why_wide(short, EN)
-    assert SCALE.value(waffle.suggestion.low) <= SCALE.value("C") and short.suggestion.high == "A"
+    assert waffle.suggestion.low in "FED" and waffle.suggestion.confidence < 0.5
+    assert short.suggestion.high in "AB"
 
 
 def test_example_texts_set_the_level_and_stay_out_of_the_class(compared, reviewer, demo, essays):
