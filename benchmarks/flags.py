@@ -15,7 +15,7 @@ import pandas as pd
 
 import betyg
 from benchmarks.classes import checking_classes, compared
-from benchmarks.data import DATA, asap
+from benchmarks.data import asap
 from benchmarks.forgeries import STRENGTHS, Forger, lines, long_words, sentences_of, simple_sentences
 from benchmarks.harness import Rows, Trial, benchmark
 from betyg.model.model import Model
@@ -40,11 +40,11 @@ class Trained:
     model: Model
     held: pd.DataFrame
 
-    def reviews(self, texts: list[str], task: str = "") -> list[Review]:
+    def reviews(self, texts: list[str]) -> list[Review]:
         drafts = [Draft(str(number), text) for number, text in enumerate(texts)]
         extractor = extractor_for(AnalysisOptions(jobs=1), self.model, for_class=False)
         with warnings.catch_warnings(action="ignore"):
-            return score_batch(Batch(drafts, Assignment("", (), "en", task), extractor, self.model))
+            return score_batch(Batch(drafts, Assignment("", (), "en"), extractor, self.model))
 
 
 @cache
@@ -94,7 +94,6 @@ def genuine(trial: Trial) -> Rows:
 
 def _forgeries(own: Trained, seed: int) -> Iterator[tuple[str, int, bool]]:
     prose, essays = lines("en/edited/oanc.txt.xz")[::5], asap()
-    task = pd.read_csv(DATA / "graded" / "asap-tasks.csv", index_col=0)["task"][own.prompt]
     forger = Forger(
         list(own.held["text"]),
         list(essays["text"][essays["prompt"] != own.prompt]),
@@ -102,14 +101,13 @@ def _forgeries(own: Trained, seed: int) -> Iterator[tuple[str, int, bool]]:
         [sentence for text in prose for sentence in sentences_of(text)],
         simple_sentences(list(essays["text"])),
         long_words(prose),
-        task,
         random.Random(seed),
     )
     for text in forger.rng.sample(forger.same_topic, FORGED):
         for kind, strengths in STRENGTHS.items():
             for step, strength in enumerate(strengths):
                 texts = [forger.of_kind(kind)(text, strength), *[text] * (kind == "near_copy")]
-                review = own.reviews(texts, task * (kind == "task_copy"))[0]
+                review = own.reviews(texts)[0]
                 yield kind, step, review.has(*COUNTS_AS.get(kind, [kind]), "stray_passage", "out_of_range")
 
 

@@ -20,7 +20,6 @@ STRENGTHS = {
     "other_language": QUARTERS,
     "unusual": QUARTERS,
     "near_copy": (0.3, 0.2, 0.1, 0.03),
-    "task_copy": QUARTERS,
 }
 """From mild to gross. They were set without regard to the warnings' limits."""
 
@@ -47,7 +46,6 @@ class Forger:
     simple: list[str]
     """Sentences of 3 to 9 words with no comma, from many texts."""
     long_words: list[str]
-    task: str
     rng: random.Random
 
     def too_short(self, essay: str, share: float) -> str:
@@ -101,11 +99,6 @@ class Forger:
         """This share of its words replaced."""
         words = essay.split()
         return " ".join(self.rng.choice(words) if self.rng.random() < share else word for word in words)
-
-    def task_copy(self, essay: str, share: float) -> str:
-        """The task's text, and so much of the essay that the task is this share of the whole."""
-        own = round(len(self.task.split()) * (1 - share) / share)
-        return " ".join([self.task, *essay.split()[:own]])
 
     def _passage(self, lines: list[str]) -> list[str]:
         start = self.rng.randrange(len(lines) - 200)

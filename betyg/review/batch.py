@@ -13,7 +13,7 @@ import pandas as pd
 from betyg.model.flags import copies, rewordings, stray
 from betyg.model.flags.batch import BATCH_ARRAYS, topic_and_task_flags, untrained_flags
 from betyg.model.flags.checks import DEFAULT_LIMITS
-from betyg.model.flags.flag import Flag, tidied
+from betyg.model.flags.flag import Flag, has_grounds, tidied
 from betyg.notices import Steps
 from betyg.review.grading import grade
 from betyg.review.review import Review, Shared, SourceUse
@@ -30,7 +30,7 @@ from featurizer.passages.borrowing import borrowed_passages, shared_task
 from featurizer.passages.chatbot import chatbot_traces
 from featurizer.passages.citations import unmatched_citations
 from featurizer.passages.dividing import find_passages
-from featurizer.passages.passage import DividedText, Passage, overlay
+from featurizer.passages.passage import DividedText, Passage, count_words, overlay
 from featurizer.passages.quotations import quoted_share
 from featurizer.runtime.worker import FINDING_SPANS
 
@@ -135,7 +135,7 @@ class Batch:
             flags = [self.reviews[at].flags for at in group]
             found = topic_and_task_flags(rows.loc[group], flags, self.pack, self._task_row)
             for at, own in zip(group, found, strict=True):
-                self.reviews[at].flags = tidied(own)
+                self.reviews[at].flags = tidied(own if has_grounds(own) else [*own, *self._task_left(at)])
         return rows
 
     def finish(self) -> list[Review]:
@@ -191,6 +191,13 @@ class Batch:
         unmatched = unmatched_citations(essay.text, essay.passages, self.pack)
         borrowed = borrowed_passages(essay, self.assignment.sources)
         return SourceUse(quoted_share(essay.text, essay.passages), *unmatched, borrowed, shared)
+
+    def _task_left(self, at: int) -> list[Flag]:
+        """Says why a draft has too few words of its own, if it is mostly the task's text."""
+        (text, passages, _), limit = self.divided(at), DEFAULT_LIMITS["task_copy"]
+        words = sum(count_words(text[start:end]) for start, end, kind in passages if kind == "task")
+        share = words / max(1, count_words(text))
+        return [Flag("task_copy", share, limit)] if share > limit else []
 
     def _flag_traces(self, at: int) -> None:
         (text, passages, _), files = self.divided(at), self.drafts[at].files

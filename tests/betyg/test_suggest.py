@@ -130,7 +130,7 @@ def test_the_task_and_a_damaged_file_are_flagged(betyg, folder, texts, tmp_path)
     task.write_text(texts.iloc[0], encoding="utf-8")
     betyg("suggest", folder, "--task", task, "-o", tmp_path / "out.csv", "--jobs", 1)
     table = read(tmp_path / "out.csv")
-    assert table[table["rank"] == ""]["flags"].tolist() == ["task_copy", "unreadable"]
+    assert table[table["rank"] == ""]["flags"].tolist() == ["no_words;task_copy", "unreadable"]
 
 
 def test_a_model_gives_its_scale_and_grades_from_the_start(texts, demo_run):
