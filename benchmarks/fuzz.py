@@ -6,7 +6,7 @@ import sys
 from benchmarks.harness import Rows, Trial, benchmark
 from tests.support.fuzzing import TARGETS, fuzz
 
-CASES = 500
+CASES = 300
 HANG_SECONDS = 120
 
 

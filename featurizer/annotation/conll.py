@@ -106,7 +106,7 @@ def _tag(cells: list[str], tags: TagSet, number: int) -> str:
         column = "fourth column (UPOS)" if tags.name == "universal" else "fifth column (XPOS)"
         raise FeaturizerError(
             f"Line {number} has {tag!r} in its {column}, which is none of this language pack's tags. "
-            "Check --lang, or give the essays as plain text."
+            "Check the language, or give the essays as plain text."
         )
     return tag
 

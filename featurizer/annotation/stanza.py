@@ -23,8 +23,8 @@ class StanzaTagger:
     def __init__(self, pack: Pack, folder: Path | None) -> None:
         self._language, self._tags = pack.language, tagset(pack)
         self._folder = _folder(folder)
-        self._remedy = f"Run `betyg pack download-stanza --lang {pack.language}`" + (
-            " with the same --stanza-dir." if folder else ", or give --stanza-dir."
+        self._remedy = "Fetch it with `betyg pack download-stanza`" + (
+            " into that folder." if folder else ", or name the folder that has it."
         )
         self._models = sorted(
             path for part in ("pos", "lemma") for path in (self._folder / pack.language / part).glob("*.pt")
@@ -86,7 +86,7 @@ def download(pack: Pack, folder: Path | None, quiet: bool = False) -> Path:
     except Exception as error:  # Each version of Stanza fetches with other libraries, which have their own.
         raise FeaturizerError(
             f"Stanza could not download its models for {pack.language!r}: {error}\nCheck the connection, or "
-            "download them on another machine and give their folder as --stanza-dir."
+            "download them on another machine and name their folder."
         ) from error
     return folder
 

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from featurizer.annotation.conll import read_tagged, write_conllu
 from featurizer.annotator import Annotator
 from featurizer.errors import FeaturizerError
 from featurizer.pack import load_pack
+from featurizer.passages.dividing import find_passages
 
 ESSAY = "  Rubrik\r\n\r\nPa\u030a sko\xadlan | t\nex ses 10 000 barn.Hon sa ”hej”\\n _ #1 😊\n"
 ANY_TEXT = st.lists(
@@ -30,7 +32,8 @@ def test_any_essays_are_read_back_exactly(texts, lang, pretokenized):
     annotator = Annotator(pack, pretokenized=pretokenized)
     essays = [(f"0{number} a", annotator.annotate(text)) for number, text in enumerate(texts)]
     written = "".join(write_conllu(*essay) for essay in essays)
-    assert read_tagged(written.encode().decode(), pack) == essays
+    divided = [(id, replace(essay, passages=find_passages(essay.text, pack))) for id, essay in essays]
+    assert read_tagged(written.encode().decode(), pack) == divided
 
 
 def test_the_columns():
