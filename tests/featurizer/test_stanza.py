@@ -101,7 +101,7 @@ def test_the_command_line_reaches_stanza(models, betyg, tmp_path):
 
 
 def test_a_missing_model_names_the_download_step(tmp_path):
-    with pytest.raises(FeaturizerError, match="model for 'en'. Fetch it with `betyg pack download-stanza`"):
+    with pytest.raises(FeaturizerError, match=r"'en'\. Fetch it with `betyg pack download-stanza`"):
         Annotator(load_pack("en"), "stanza", stanza_dir=tmp_path)
 
 
