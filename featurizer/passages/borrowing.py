@@ -13,6 +13,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from featurizer.passages.passage import OWN_PROSE, WORD, DividedText, blanked, count_words
 from featurizer.passages.quotations import quoted_passages
@@ -129,7 +130,7 @@ class _RunPlaces:
         """`own` is the text's number, if it is one of those in the index."""
         run, least_words = self._closeness
         places, sources, source_places = self._matching_runs(text, own)
-        found, words = [], []
+        found, words = list[Borrowing](), list[regex.Match[str]]()
         for source in np.flatnonzero(np.bincount(sources) * run >= least_words).tolist():
             pairs = zip(
                 places[sources == source].tolist(), source_places[sources == source].tolist(), strict=True
@@ -152,7 +153,7 @@ class _RunPlaces:
     def _matching_runs(self, text: str, own: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For each match: its place in the text, the other text's number, and its place there."""
         keys = _run_keys(text, self._closeness.run)
-        first, end = (np.searchsorted(self._keys, keys, side) for side in ("left", "right"))  # type: ignore[call-overload]
+        first, end = (np.searchsorted(self._keys, keys, side) for side in ("left", "right"))
         candidates = first[:, None] + np.arange(MOST_HOLDERS)
         is_match = (candidates < end[:, None]) & (end - first <= self._most_holders)[:, None]
         places, rows = np.nonzero(is_match)[0], candidates[is_match]

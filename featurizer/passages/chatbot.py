@@ -34,13 +34,13 @@ class Trace(NamedTuple):
 
 def chatbot_traces(text: str, pack: Pack, passages: Sequence[Passage] = ()) -> list[Trace]:
     """In the order of the text. What the essay quotes, by its `passages`, is no trace."""
-    found = [Passage(*match.span(), "source_mark") for match in _SOURCE_MARK.finditer(text)]
+    found = [Passage.of(match, "source_mark") for match in _SOURCE_MARK.finditer(text)]
     for kind, pattern in _phrases(pack):
         for match in pattern.finditer(text):
             if kind_at(passages, match.start()) not in NOT_THE_ESSAYS_VOICE:
                 rest = _REST_OF_SENTENCE.match(text, match.end())
                 found.append(Passage(match.start(), rest.end() if rest else match.end(), kind))
-    markdown = [Passage(*match.span(), "markdown") for match in _MARKDOWN.finditer(text)]
+    markdown = [Passage.of(match, "markdown") for match in _MARKDOWN.finditer(text)]
     return list(
         map(Trace._make, overlay(markdown if found or len(markdown) >= LEAST_MARKDOWN else (), found))
     )

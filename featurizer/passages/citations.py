@@ -91,7 +91,7 @@ def _citations(text: str, brackets: Passage, words: Cues) -> Iterator[_Citation]
         return
     parts = list(regex.finditer(r"[^;\s][^;]*", text, pos=brackets.start + 1, endpos=brackets.end - 1))
     for part in parts:
-        span = Passage(*part.span(), "reference") if len(parts) > 1 else brackets
+        span = Passage.of(part, "reference") if len(parts) > 1 else brackets
         year = regex.search(YEAR, part[0])
         other_words = rf"{words.citation_openers}|{words.page_words}|{words.same_source}|{words.months}"
         names = _CAPITALISED.findall(compiled(other_words).sub("", _composed(part[0])))

@@ -46,7 +46,7 @@ def foreign_runs(text: str, pack: Pack) -> Iterator[Passage]:
 
 def _in_other_scripts(text: str) -> list[Passage]:
     """None in a text that isn't mainly in Latin letters."""
-    runs = [] if text.isascii() else [Passage(*run.span(), "foreign") for run in _OTHER_SCRIPT.finditer(text)]
+    runs = [] if text.isascii() else [Passage.of(run, "foreign") for run in _OTHER_SCRIPT.finditer(text)]
     return runs if 2 * sum(end - start for start, end, _ in runs) < len(text) else []
 
 

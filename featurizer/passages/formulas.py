@@ -29,4 +29,4 @@ def formulas(text: str) -> Iterator[Passage]:
     if _SIGN.search(text):
         for formula in compiled(_FORMULA).finditer(text):
             if _SIGN.search(formula[0]):
-                yield Passage(*formula.span(), "formula")
+                yield Passage.of(formula, "formula")

@@ -36,6 +36,10 @@ class Passage(NamedTuple):
     end: int
     kind: str
 
+    @staticmethod
+    def of(match: regex.Match[str], kind: str) -> "Passage":
+        return Passage(match.start(), match.end(), kind)
+
 
 class DividedText(NamedTuple):
     """An essay whose passages are known already."""
@@ -85,7 +89,7 @@ def _apart(passages: Iterable[Passage]) -> list[Passage]:
 
 def blanked(text: str, spans: Iterable[Passage | Styled], filler: str = " ") -> str:
     """The text with each character of these spans replaced, so that all offsets still hold."""
-    pieces, reached = [], 0
+    pieces, reached = list[str](), 0
     for start, end, _ in sorted(spans):
         if (start := max(start, reached)) < (end := min(end, len(text))):
             pieces += text[reached:start], filler * (end - start)

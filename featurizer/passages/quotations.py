@@ -124,8 +124,8 @@ def announces_title(before: str, words: Cues) -> bool:
 
 def _by_its_sentence(text: str, pair: Span, paragraph: Span, known: Sequence[Passage], words: Cues) -> Quoted:
     start, end = pair
-    before = _SENTENCE_SO_FAR.match(text[max(paragraph[0], start - CONTEXT) : start])[0]  # type: ignore[index]
-    after = _REST_OF_SENTENCE.match(text[end : min(paragraph[1], end + CONTEXT)])[0]  # type: ignore[index]
+    before = _SENTENCE_SO_FAR.match(text[max(paragraph[0], start - CONTEXT) : start])[0]
+    after = _REST_OF_SENTENCE.match(text[end : min(paragraph[1], end + CONTEXT)])[0]
     if text[start:end].rstrip("\"”“»«'’").endswith((".", "!", "?")) and after.lstrip()[:1].isupper():
         after = after[:20] if compiled(rf" ?\w+ {words.speech_verbs}").match(after) else ""
     if announces_title(before, words) and count_words(text[start:end]) <= MOST_TITLE_WORDS:

@@ -98,7 +98,7 @@ def typed_notes(text: str, spans: Sequence[Span]) -> Iterator[Passage]:
             yield Passage(mark.start(), ends[mark.start()], "note")
     for mark in marks:  # A raised digit with no note is a power, as in m².
         if mark.start() not in ends and (mark[0] in noted or mark[0].startswith("[")):
-            yield Passage(*mark.span(), "note")
+            yield Passage.of(mark, "note")
 
 
 def _level_notes(text: str, spans: Sequence[Span]) -> Iterator[Passage]:
@@ -113,7 +113,7 @@ def _level_notes(text: str, spans: Sequence[Span]) -> Iterator[Passage]:
     marks = list[Passage]()
     for mark in compiled(_LEVEL_MARK).finditer(text, 0, notes[-1].start if notes else 0):
         if int(mark[0]) == len(marks) + 1 <= len(notes):
-            marks.append(Passage(*mark.span(), "note"))
+            marks.append(Passage.of(mark, "note"))
     if len(marks) == len(notes):
         yield from (*marks, *notes)
 
@@ -128,9 +128,9 @@ def citations(text: str, listed: Sequence[Passage], words: Cues) -> Iterator[Pas
         before = text[max(0, brackets.start() - 40) : brackets.start()]
         parts = map(str.strip, brackets[1].split(";"))
         if all(_is_citation(part, before, words) or _names_entry(part, authors, words) for part in parts):
-            yield Passage(*brackets.span(), "reference")
+            yield Passage.of(brackets, "reference")
     for address in ADDRESS.finditer(text):
-        yield Passage(*address.span(), "reference")
+        yield Passage.of(address, "reference")
 
 
 def _names_entry(part: str, authors: set[str], words: Cues) -> bool:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 import pypdf
 from pypdf.errors import FileNotDecryptedError, LimitReachedError
@@ -126,9 +127,8 @@ def _bounded_copy(data: bytes) -> tuple[io.BytesIO, bool, list[int]]:
             writer.add_page(page, excluded_keys=("/Annots", "/B", "/Thumb", "/Metadata", "/PieceInfo"))
         for stream in (part for part in writer._objects if isinstance(part, pypdf.generic.StreamObject)):
             if stream.get("/Subtype") == "/Image":
-                pixels.append(
-                    math.prod(abs(int(stream[side])) for side in ("/Width", "/Height") if side in stream)
-                )
+                sides: list[Any] = [stream[side] for side in ("/Width", "/Height") if side in stream]
+                pixels.append(math.prod(abs(int(side)) for side in sides))
                 stream.pop("/Filter", None)  # Only its place matters, so it is never unpacked.
             elif (unpacked := unpacked + len(stream.get_data())) > 3 * size:
                 raise TooLarge(f"it unpacks to more than {limits.megabytes(3 * size)}")

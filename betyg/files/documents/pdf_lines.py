@@ -190,8 +190,9 @@ def _line(line: LTTextLine) -> PdfLine:
     typical = sorted(inked, key=lambda char: char.size)[len(inked) // 2]
     text, raised, styles = "", set[int](), list[str]()
     for char in line:
-        is_small = isinstance(char, LTChar) and char.size < 0.85 * typical.size
-        rise = char.matrix[5] - typical.matrix[5] if is_small else 0  # type: ignore[attr-defined]
+        rise = 0.0
+        if isinstance(char, LTChar) and char.size < 0.85 * typical.size:
+            rise = char.matrix[5] - typical.matrix[5]
         if rise > 1:
             raised.add(len(text))
         piece = char.get_text()
