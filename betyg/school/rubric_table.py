@@ -25,8 +25,7 @@ def rubric_of_rows(rows: Rows, place: str, name: str) -> Rubric:
     if long := next((row for row in table if len(row) > len(table[0])), None):
         raise UserError("rubric.uneven", name=place, row=long[0][:40])
     table = [row + [""] * (len(table[0]) - len(row)) for row in table]
-    remarks = {at for at, name in enumerate(table[0]) if at and name.casefold() in _words("remark_words")}
-    table = [[cell for at, cell in enumerate(row) if at not in remarks] for row in table]
+    table = _without_other_columns(table)
     if _order(table[0][1:]) is None and _order([row[0] for row in table[1:]], numbers=False):
         table = [list(column) for column in zip(*table, strict=True)]
     _check(table, place)
@@ -78,6 +77,14 @@ def _trimmed(rows: Rows) -> tuple[str, list[list[str]]]:
         elif row:
             table.append(row)
     return title, table
+
+
+def _without_other_columns(table: Rows) -> list[list[str]]:
+    """Those before the criteria's own, such as their numbers or groups, and those for remarks."""
+    headings = [name.casefold() for name in table[0]]
+    first = max((at for at, name in enumerate(headings[:3]) if name in _words("corner_words")), default=0)
+    kept = [at for at in range(first + 1, len(headings)) if headings[at] not in _words("remark_words")]
+    return [[row[at] for at in (first, *kept)] for row in table]
 
 
 def _order(names: Sequence[str], numbers: bool = True) -> list[int] | None:

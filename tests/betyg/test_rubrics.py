@@ -30,8 +30,9 @@ def cells(rubric):
         "\tA\tC\tE\nInnehåll\tNyanserat.\tUtvecklat. Med exempel.\tEnkelt.\nStavning\tc\tb\ta",
         "\tInnehåll\tStavning\nA\tNyanserat.\tc\nC\tUtvecklat. Med exempel.\tb\nE\tEnkelt.\ta",
         "\tA\tC\tE\tKommentar\nInnehåll\tNyanserat.\tUtvecklat. Med exempel.\tEnkelt.\nStavning\tc\tb\ta",
+        "Nr\tAspekt\tE\tC\tA\n1\tInnehåll\tEnkelt.\tUtvecklat. Med exempel.\tNyanserat.\n2\tStavning\ta\tb\tc",
     ],
-    ids=["plain", "excel", "word", "highest first", "levels down the side", "a column for remarks"],
+    ids=["plain", "excel", "word", "highest first", "levels down the side", "remarks", "numbered"],
 )
 def test_a_pasted_table_gives_the_same_rubric_however_it_is_laid_out(text):
     rubric = pasted_rubric(text, "sv")
