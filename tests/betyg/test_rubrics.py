@@ -30,7 +30,7 @@ def cells(rubric):
         "\tA\tC\tE\nInnehåll\tNyanserat.\tUtvecklat. Med exempel.\tEnkelt.\nStavning\tc\tb\ta",
         "\tInnehåll\tStavning\nA\tNyanserat.\tc\nC\tUtvecklat. Med exempel.\tb\nE\tEnkelt.\ta",
         "\tA\tC\tE\tKommentar\nInnehåll\tNyanserat.\tUtvecklat. Med exempel.\tEnkelt.\nStavning\tc\tb\ta",
-        "Nr\tAspekt\tE\tC\tA\n1\tInnehåll\tEnkelt.\tUtvecklat. Med exempel.\tNyanserat.\n2\tStavning\ta\tb\tc",
+        "#\tAspekt\tE\tC\tA\n1\tInnehåll\tEnkelt.\tUtvecklat. Med exempel.\tNyanserat.\n2\tStavning\ta\tb\tc",
     ],
     ids=["plain", "excel", "word", "highest first", "levels down the side", "remarks", "numbered"],
 )
