@@ -76,18 +76,11 @@ def _erase_with_pupils(store: Store, records: Sequence[Record]) -> int:
         _take_out_writers(store, essay, leaving)
     store.erase(records, with_sheets)
     store.erase(_unneeded_pupils(store))
-    unnamed = (
-        school_class
-        for school_class in store.all(ClassRecord)
-        if not school_class.name or school_class.is_sample
-    )
-    store.erase(
-        [
-            empty
-            for empty in unnamed
-            if not (store.all(AssignmentRecord, empty.id) or store.all(PupilRecord, empty.id))
-        ]
-    )
+    used = {own.class_id for own in store.all(AssignmentRecord)} | {
+        own.class_id for own in store.all(PupilRecord)
+    }
+    empty = (school_class for school_class in store.all(ClassRecord) if school_class.id not in used)
+    store.erase([school_class for school_class in empty if not school_class.name or school_class.is_sample])
     return len(with_sheets)
 
 

@@ -185,7 +185,7 @@ class _Conversion:
 
 
 def _mark(old: Row) -> Row:
-    kept = {name: old[name] for name in ("start", "end", "correction", "topic") if name in old}
+    kept: Row = {name: old[name] for name in ("start", "end", "correction", "topic") if name in old}
     # A mark with no topic and no correction was a plain note, such as praise, and no error.
     kind = "language" if old.get("topic") or old.get("correction") is not None else "comment"
     return {"id": new_id(), "kind": kind, "comment": old.get("message", ""), **kept}

@@ -260,4 +260,5 @@ def _adapter(kind: type) -> TypeAdapter:
 
 
 def _plain(value: object) -> dict[str, Any]:
-    return _adapter(type(value)).dump_python(value, mode="json")
+    kind: type = type(value)
+    return _adapter(kind).dump_python(value, mode="json")

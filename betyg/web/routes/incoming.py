@@ -93,7 +93,7 @@ def text(files: Uploads) -> dict[str, str]:
         raise UserError("page_errors.no_files")
     content = read_document(Source.of_bytes(*files[0]), None)
     if content.problem:
-        raise UserError(content.problem.reason)
+        raise UserError(content.problem)
     return {"name": PurePosixPath(files[0][0]).stem, "text": whole_characters(content.text)}
 
 

@@ -170,9 +170,8 @@ class Planner:
                 for draft in slot.drafts:
                     self._stored_texts[draft.text].append(slot)
         texts = [binder.drafts[essay.draft].text for essay in binder.essays]
-        self._likeness = Likeness(
-            binder.assignment.task, max(texts, [draft.text for draft in incoming], key=len)
-        )
+        texts = texts if len(texts) >= len(incoming) else [draft.text for draft in incoming]
+        self._likeness = Likeness(binder.assignment.task, texts)
 
     def step(self, row: int, arrival: Arrival, choice: RowChoice) -> Step | None:
         draft = arrival.draft

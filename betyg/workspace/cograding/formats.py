@@ -59,7 +59,7 @@ class SharedEssays(CogradingHeader):
     sources: list[Text] = Field([], max_length=MOST_SOURCES)
     language: Name
     scale: list[Label]
-    aspects: list[Label] = Field([], max_length=MOST_CRITERIA)
+    aspects: list[Label] = Field(default=[], max_length=MOST_CRITERIA)
     """Version 1 had these in the place of `rubrics`."""
     rubrics: list[GivenRubric] = Field([], max_length=MOST_RUBRICS)
     essays: list[SharedEssay] = Field(max_length=limits.WEB_ESSAYS)

@@ -73,12 +73,12 @@ def _guard_scale(binder: Binder, labels: tuple[str, ...], confirmed: bool) -> No
 
 
 def _checked_rubrics(rubrics: Sequence[Rubric]) -> tuple[Rubric, ...]:
-    for parts in (rubrics, *(rubric.criteria for rubric in rubrics), *(rubric.levels for rubric in rubrics)):
-        if len({part.id for part in parts}) < len(parts):
-            raise UserError("page_errors.rubric_twice")
-    for parts in (*(rubric.criteria for rubric in rubrics), *(rubric.levels for rubric in rubrics)):
-        if len({part.name.casefold() for part in parts}) < len(parts):
-            raise UserError("page_errors.rubric_twice")
+    keys = [[rubric.id for rubric in rubrics]]
+    for rubric in rubrics:
+        for parts in (rubric.criteria, rubric.levels):
+            keys += [[part.id for part in parts], [part.name.casefold() for part in parts]]
+    if any(len(set(own)) < len(own) for own in keys):
+        raise UserError("page_errors.rubric_twice")
     return tuple(rubrics)
 
 

@@ -37,10 +37,10 @@ def assignment_workbook(workspace: Workspace, binder: Binder) -> bytes:
                 say("workbook.name"): naming.name(essay),
                 say("workbook.class"): binder.school_class.name,
                 say("workbook.grade"): final.grade,
-                **{say("workbook.aspect") + name: levels[essay.id].get(name) for name in criteria},
+                **{say("workbook.aspect") + name: levels[essay.id].get(name, "") for name in criteria},
                 say("workbook.comment"): final.comment,
                 **{
-                    say(f"workbook.{header}"): getattr(suggestion, field, None)
+                    say(f"workbook.{header}"): getattr(suggestion, field, "") or ""
                     for header, field in suggested.items()
                 },
                 say("workbook.warnings"): "; ".join(

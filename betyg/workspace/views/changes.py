@@ -59,6 +59,6 @@ def _details(change: LoggedChange, say: Phrases) -> dict[str, Any]:
         for name, value in change.details.items()
     }
     if "criterion" in details:
-        id, name = details["criterion"]
+        id, name = change.details["criterion"]
         details["criterion"] = worded(Rubric("", (Criterion(name, id=id),)), say).criteria[0].name
     return details

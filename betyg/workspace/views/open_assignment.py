@@ -8,6 +8,7 @@ from betyg.marking.common_errors import CommonError, common_errors
 from betyg.review.suggesting import wording
 from betyg.review.suggesting.learning import LEAST_GRADES_TO_JUDGE
 from betyg.review.suggesting.results import ClassReview
+from betyg.school.assessment import Mark
 from betyg.workspace.binder import Binder
 from betyg.workspace.cograding.agreement import agreements
 from betyg.workspace.editing.comments import comment_bank
@@ -17,7 +18,7 @@ from betyg.workspace.scales import grade_on
 from betyg.workspace.views.open_essay import open_essay
 from betyg.workspace.views.rows import count_words, essay_row, with_names
 from betyg.workspace.views.screen import Screen
-from featurizer.checker.finding import KINDS
+from featurizer.checker.finding import KINDS, Finding
 from featurizer.checker.kinds import kind_name
 
 
@@ -120,7 +121,7 @@ def _topics(screen: Screen) -> list[str]:
 
 
 def _common_errors(screen: Screen) -> list[CommonError] | None:
-    binder, marked = screen.binder, []
+    binder, marked = screen.binder, list[tuple[str, list[Finding | Mark]]]()
     for essay in binder.essays:
         draft = binder.drafts[essay.draft]
         if (proofread := screen.proofread_so_far(draft) or screen.proofread(draft)) is None:

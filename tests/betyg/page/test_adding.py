@@ -1,9 +1,11 @@
 """Adding a class loses no file and no pupil, and puts no text under the wrong name."""
 
+import io
 import json
 
 import pandas as pd
 import pytest
+from PIL import Image
 
 from betyg import limits
 from tests.support.samples import zipped
@@ -249,3 +251,20 @@ def test_a_suggestion_in_her_own_workbook_never_comes_back_as_a_grade(teacher, k
     id = teacher.assignment({"Alva Berg": table["Text"][0]})
     teacher.add_files(id, {"klass.csv": table[kept].to_csv(index=False).encode()})
     assert teacher.rows(id)["Alva Berg"]["grade"] == ""
+
+
+def test_a_wrong_file_for_a_source_a_rubric_a_list_or_a_grade_sheet_is_refused_in_her_language(teacher):
+    id, class_id = teacher.assignment(), teacher.post("classes", name="9A")["id"]
+    Image.new("RGB", (600, 800), "white").save(photo := io.BytesIO(), "PNG")
+    before = teacher.ask("GET", "revision")
+    for file in {"foto.png": photo.getvalue(), "trasig.docx": b"PK\3\4", "a.xlsx": b"\0\xff" * 9}.items():
+        refusals = [
+            teacher.refused("POST", path, files={"files": file})
+            for path in ("texts/read", "rubrics/read", f"classes/{class_id}/list")
+        ]
+        sheet = {"params": {"file": file[0]}, "content": file[1]}
+        refusals.append(teacher.refused("PUT", f"assignments/{id}/grade-sheet", **sheet))
+        assert [told for told in refusals if told["messages"]["sv"] == told["messages"]["en"]] == []
+    assert teacher.ask("GET", "revision") == before
+    source = teacher.ask("POST", "texts/read", files={"files": ("Källa.docx", word_file("Ön har en fyr."))})
+    assert source == {"name": "Källa", "text": "Ön har en fyr."}
