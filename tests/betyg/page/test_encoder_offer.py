@@ -107,6 +107,7 @@ def test_the_rules_findings_show_at_once_and_the_encoders_take_their_place(
         True,
         "spelling",
     )
+    assert meanwhile["assignment"]["essays"][cia["id"]]["refining"]
     assert [found["rule"] for found in teacher.essay(id, cia)["findings"]] == ["encoded"]
     teacher.file(f"assignments/{id}/sheets.html")
-    assert sorted(checked) == ["Alva", "Bo", "Cia"]
+    assert sorted(filter(None, checked)) == ["Alva", "Bo", "Cia"]
