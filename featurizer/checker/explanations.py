@@ -18,7 +18,7 @@ from featurizer.pack import Pack
 LONGEST_QUOTE = 60
 
 
-class Explanation(NamedTuple):
+class Advice(NamedTuple):
     message: str
     topic: str
 
@@ -26,14 +26,14 @@ class Explanation(NamedTuple):
         return self.message.format(text=_cut(text), last=_cut(last), new=_cut(new), tip=tip).rstrip()
 
 
-def explanations_of(declared: dict[str, Any], pack: Pack) -> dict[str, Explanation]:
+def explanations_of(declared: dict[str, Any], pack: Pack) -> dict[str, Advice]:
     """By language, from a table with a kind, a message, and perhaps a topic and translations."""
     kind, explanations = one_of(declared["kind"], "kind", KINDS), {}
     for language, texts in {pack.language: declared, **declared.get("translated", {})}.items():
         if re.search("[{}]", re.sub("{text}|{last}|{new}|{tip}", "", texts["message"])):
             raise ValueError("a message may have no other braces than {text}, {last}, {new} and {tip}")
         topic = texts.get("topic", "").strip() or kind_name(kind, language, pack)
-        explanations[language] = Explanation(texts["message"], topic)
+        explanations[language] = Advice(texts["message"], topic)
     return explanations
 
 

@@ -10,7 +10,7 @@ import regex
 
 from featurizer.checker import declarations
 from featurizer.checker.conditions import CONDITIONS, WORD_CONDITIONS, Condition, may_hold
-from featurizer.checker.explanations import Explanation, explanations_of, one_of, reading
+from featurizer.checker.explanations import Advice, explanations_of, one_of, reading
 from featurizer.checker.finding import CERTAIN, CERTAINTIES, DETECTOR, DOUBT
 from featurizer.checker.fixes import Fixer
 from featurizer.checker.patterns import BREAK, EDGE, Notation, Pattern, first_bits
@@ -49,7 +49,7 @@ class Rule:
     key: str
     """Its table's name. What follows a slash tells a rule's variants apart, and isn't reported."""
     kind: str
-    explanations: dict[str, Explanation]
+    explanations: dict[str, Advice]
     """By language, with the pack's own first."""
     certainty: str
     skip_in: frozenset[str]

@@ -131,12 +131,12 @@ class TokenRow:
                 start = edge + 1
 
     def matches(self, stage: int | None = None) -> list[RuleMatch]:
-        """What the rules mark, or those of found stage. Of two that overlap, the first declared wins."""
+        """What the rules mark, or those of one stage. Of two that overlap, the first declared wins."""
         taken = set(self.earlier)
         matches: dict[tuple[int, int], RuleMatch] = {}
         for found in self.candidates(stage):
             span = found.match.start, found.match.stop
-            # Two judges of the same words are rivals, and the surer found wins.
+            # Two judges of the same words are rivals, and the surer one wins.
             rival = matches.get(span) if found.rule.learned else None
             if not ((rival or taken.isdisjoint(range(*span))) and self.holds(found)):
                 continue

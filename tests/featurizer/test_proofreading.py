@@ -121,6 +121,17 @@ def test_correct_text_gets_no_mark(text):
     assert marks(text) == []
 
 
+@pytest.mark.parametrize(
+    ("pack", "text"),
+    [
+        (SV, "– Asså jag vet inte, jag vill oxå hem, sa Kim."),
+        (EN, "“Whatcha doin' here?” Tom asked. “Maybe we shoulda stayed at home.”"),
+    ],
+)
+def test_dialogue_may_be_colloquial(pack, text):
+    assert marks(text, pack) == []
+
+
 def test_the_shared_correct_texts_get_no_certain_mark_and_at_most_one_doubt(shared_data):
     files = sorted((shared_data.parent / "cases" / "correct").glob("*.txt"))
     assert files

@@ -37,7 +37,7 @@ def _syntax_clues(syntax: Syntax) -> Iterator[list[str]]:
     verb = finite = noun = determiner = noun_lemma = ""
     for at, (token, word, clause) in enumerate(zip(tokens, syntax.words, syntax.clauses, strict=True)):
         tag, own = token.tag, token.tag if token.pos in OPEN_CLASSES else word
-        ahead = next((one for one in tokens[at + 1 : at + LONGEST_LOOK] if one.pos in ("NN", "VB")), token)
+        ahead = next((far for far in tokens[at + 1 : at + LONGEST_LOOK] if far.pos in ("NN", "VB")), token)
         after = syntax.outline(at + 1, at + LONGEST_LOOK)
         place = "none" if clause.finite is None else max(min(at - clause.finite, 3), -3)
         subject = tokens[at] if clause.subject is None else tokens[clause.subject]

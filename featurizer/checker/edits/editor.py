@@ -17,6 +17,8 @@ from featurizer.pack import PROOFREADING, Pack
 
 FILE = f"{PROOFREADING}/edits.toml"
 MOST_FORMS = 8
+DOUBT_ODDS = -0.3
+"""The detector's log odds from which it doubts a token, in a pack that declares none."""
 MOVED = frozenset(["VB", "AB", "PN"])
 """A move has a word of such a part of speech."""
 
@@ -29,6 +31,7 @@ class Editor:
         with reading(pack.path / FILE, "its lists"):
             self.often_missing: list[str] = declared.get("missing", "").split()
             self.often_needless: list[str] = declared.get("needless", "").split()
+            self.doubt_odds = float(declared.get("doubt", DOUBT_ODDS))
             self._never = frozenset(declared.get("never", "").split())
             for group in map(str.split, declared.get("exchanges", [])):
                 for word in group:
@@ -126,7 +129,9 @@ def vague_finding(essay: Proofreading, tokens: Sequence[Token]) -> Finding:
 
 
 def may_doubt(essay: Proofreading, token: Token) -> bool:
-    """Whether a learned model may mark the token."""
+    """Whether a learned model may mark the token. The "ca" of "can't" is no word to a pupil."""
+    if token.is_word and essay.document.text[token.end : token.end + 1].isalpha():
+        return False
     return essay.is_free(token.start, token.end) and essay.passage_kind(token.start) not in SKIPPED_BY_MODELS
 
 

@@ -38,7 +38,6 @@ PRIOR_ERRORS, PRIOR_TOKENS = 0.5, 100
 """A short text is taken to have errors at this rate, until it shows otherwise."""
 CAUTION_POWER, MOST_CAUTION = 1.1, 2.5
 PLAIN_ODDS = 2.0
-DOUBT_ODDS = -0.3
 CERTAIN_ODDS, CERTAIN_SHARE = 2.5, 0.8
 
 
@@ -78,10 +77,11 @@ class Detector:
     statistics_weights: np.ndarray
 
     def find(self, essay: Proofreading) -> Iterator[Finding]:
-        suspects = list(self.judged(essay, DOUBT_ODDS))
+        limit = editor(essay.pack).doubt_odds
+        suspects = list(self.judged(essay, limit))
         tokens = sum(len(sentence.tokens) for sentence in essay.document.sentences)
         shift = caution(essay.certain_errors + sum(odds > PLAIN_ODDS for odds, _ in suspects), tokens)
-        kept = [(odds - shift, suspect) for odds, suspect in suspects if odds - shift > DOUBT_ODDS]
+        kept = [(odds - shift, suspect) for odds, suspect in suspects if odds - shift > limit]
         return self._findings(essay, sorted(kept, key=lambda entry: -entry[0]))
 
     def judged(self, essay: Proofreading, above: float = -math.inf) -> Iterator[tuple[float, DoubtedToken]]:

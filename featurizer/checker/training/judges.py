@@ -68,30 +68,30 @@ def train_judges(
 
 
 def candidates(rule: Rule, rows: Sequence[TokenRow], errors: PupilErrors, most_errors: int) -> Candidates:
-    planted = _some([one for row in rows for one in errors.plant(rule, row)], most_errors)
+    planted = _some([place for row in rows for place in errors.plant(rule, row)], most_errors)
     wrong, done = list[Candidate](), 0
-    for document in annotated([one.forms for one in planted], rows[0].pack) if rows else ():
+    for document in annotated([place.forms for place in planted], rows[0].pack) if rows else ():
         row = TokenRow(Proofreading(document, rows[0].pack), rows[0].rules)
         starts = {
-            sentence.tokens[one.at].start
-            for sentence, one in zip(document.sentences, planted[done:], strict=False)
+            sentence.tokens[place.at].start
+            for sentence, place in zip(document.sentences, planted[done:], strict=False)
         }
         done += len(document.sentences)
         wrong += _holding(
-            one for one in _matches(rule, row) if row.tokens[one[1].match.start].start in starts
+            place for place in _matches(rule, row) if row.tokens[place[1].match.start].start in starts
         )
-    right = [one for row in rows for one in _matches(rule, row)]
+    right = [place for row in rows for place in _matches(rule, row)]
     Random(0).shuffle(right)
     return Candidates(wrong, list(islice(_holding(right), MOST_CORRECT)))
 
 
 def _matches(rule: Rule, row: TokenRow) -> Iterator[Candidate]:
-    found = {one.match.start: one for one in row.candidates_of(rule)}
-    return ((row, one) for one in found.values())
+    found = {place.match.start: place for place in row.candidates_of(rule)}
+    return ((row, place) for place in found.values())
 
 
 def _holding(found: Iterable[Candidate]) -> Iterator[Candidate]:
-    return ((row, one) for row, one in found if row.holds(one))
+    return ((row, place) for row, place in found if row.holds(place))
 
 
 def _some(items: list[Item], most: int) -> list[Item]:
@@ -110,10 +110,12 @@ def fit_judge(first: Candidates, second: Candidates) -> judges.Judge:
     step = np.abs(exact).max() / WEIGHT_LEVELS
     weights = np.rint(exact / step).astype(np.int8)
     sums = weights[_slots(second)].sum(axis=1, dtype=np.int32) * step
-    measures = np.column_stack([sums, [row.judge_measures(one) for row, one in second.wrong + second.right]])
+    measures = np.column_stack(
+        [sums, [row.judge_measures(place) for row, place in second.wrong + second.right]]
+    )
     model = LogisticRegression(C=0.3, class_weight="balanced", max_iter=1000).fit(measures, second.labels)
     return judges.Judge(weights, np.r_[model.coef_[0, 0] * step, model.coef_[0, 1:], model.intercept_])
 
 
 def _slots(found: Candidates) -> np.ndarray:
-    return np.array([row.judge_slots(one) for row, one in found.wrong + found.right], np.int32)
+    return np.array([row.judge_slots(place) for row, place in found.wrong + found.right], np.int32)
