@@ -37,13 +37,13 @@ LangString ERASE ${LANG_ENGLISH} "Erase your pupils' texts, your grades and the 
 LangString ERASE ${LANG_SWEDISH} "Vill du också radera elevernas texter, dina betyg och säkerhetskopiorna? Det går inte att ångra.$\n$\nSvarar du Nej ligger de kvar i ${DATA}."
 
 ; Windows lets nobody write to a program that is running.
-!macro WaitUntilClosed
+!macro WaitUntilClosed PROGRAM
   ${Do}
-    ${IfNot} ${FileExists} "${PYTHON}"
+    ${IfNot} ${FileExists} "${PROGRAM}"
       ${Break}
     ${EndIf}
     ClearErrors
-    FileOpen $0 "${PYTHON}" a
+    FileOpen $0 "${PROGRAM}" a
     ${IfNot} ${Errors}
       FileClose $0
       ${Break}
@@ -63,7 +63,8 @@ LangString ERASE ${LANG_SWEDISH} "Vill du också radera elevernas texter, dina b
 !macroend
 
 Section
-  !insertmacro WaitUntilClosed
+  !insertmacro WaitUntilClosed "${PYTHON}"
+  !insertmacro WaitUntilClosed "$INSTDIR\python\python.exe"
   RMDir /r "$INSTDIR\python"
   SetOutPath $INSTDIR
   File /r "${FILES}\*"
@@ -90,7 +91,8 @@ Section
 SectionEnd
 
 Section Uninstall
-  !insertmacro WaitUntilClosed
+  !insertmacro WaitUntilClosed "${PYTHON}"
+  !insertmacro WaitUntilClosed "$INSTDIR\python\python.exe"
   !insertmacro IfSwitch ERASE
     RMDir /r "${DATA}"
   ${ElseIf} ${FileExists} "${DATA}\*"

@@ -35,6 +35,7 @@ from betyg.wording import Phrases
 from betyg.wording.errors import UserError
 from betyg.wording.messages import Message
 from featurizer.checker import Finding, checked_kinds
+from featurizer.checker.language import is_in_another_language
 from featurizer.pack import load_pack
 
 CLASS_PAGE = "class.html"
@@ -164,23 +165,21 @@ def feedback(
     platform_names = _platform_names(read, platform, say) if platform else {}
 
     accepted = [word for words in as_tuple(accept) for word in words.replace(",", " ").split()]
-    checked = proofread(
-        read, analysis, progress, task=task_text(task, reading.encoding) or "", language=language
-    )
-    marked = [
-        (text.text, without_accepted(text.text, found, accepted), text.passages) for text, found in checked
-    ]
-    _warn_of_unmet(as_tuple(focus), [finding for _, found, _ in marked for finding in found], say.language)
+    task = task_text(task, reading.encoding) or ""
     sheet_of = partial(
-        make_sheet, language=pack.language, say=say, checked=checked_kinds(pack), corrections=corrections,
-        doubts=doubts, title=title, rubric=rubric, focus=as_tuple(focus), max_marks=max_marks,
-        easy_read=easy_read,
+        make_sheet, language=pack.language, say=say, corrections=corrections, doubts=doubts, title=title,
+        rubric=rubric, focus=as_tuple(focus), max_marks=max_marks, easy_read=easy_read,
     )  # fmt: skip
-    sheets = [
-        sheet_of(draft.name, text, found, passages=passages, styles=draft.styles, **hers)
-        for draft, (text, found, passages), hers in zip(read.drafts, marked, assessed, strict=True)
-    ]
-    common = _table(common_errors((text, found) for text, found, _ in marked))
+    sheets, marked = [], []
+    proofs = proofread(read, analysis, progress, task=task, language=language)
+    for draft, (essay, found), hers in zip(read.drafts, proofs, assessed, strict=True):
+        found = without_accepted(essay.text, found, accepted)
+        checked = () if is_in_another_language(essay, pack) else checked_kinds(pack)
+        hers |= {"passages": essay.passages, "styles": draft.styles, "checked": checked}
+        sheets.append(sheet_of(draft.name, essay.text, found, **hers))
+        marked.append((essay.text, found))
+    _warn_of_unmet(as_tuple(focus), [finding for _, found in marked for finding in found], say.language)
+    common = _table(common_errors(marked))
     made = ClassFeedback(sheets, common, say, platform or "", platform_names)
     if output is not None:
         made.save(output)

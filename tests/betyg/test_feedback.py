@@ -13,6 +13,7 @@ from docx.oxml.ns import qn
 from hypothesis import given
 from hypothesis import strategies as st
 
+from betyg import BetygWarning
 from betyg.api.feedback import feedback
 from betyg.files.sheets import sheet_docx, sheet_names, sheets_zip
 from betyg.marking.common_errors import common_errors
@@ -105,6 +106,20 @@ def test_praise_needs_a_measurement_behind_it(demo_essays):
     assert not praises_spelling(text, [misspelt])
     assert not praises_spelling(text[:200], [])
     assert not praises_spelling("Hon läser en bok. " * 100, [])
+
+
+def test_an_essay_in_another_language_gets_neither_marks_nor_praise_for_its_spelling():
+    english = (
+        "Last summer my family rented a small cottage near the coast. Every morning we walked down to the "
+        "harbour and bought fresh bread from an old baker. My brother wanted to learn how to sail, but the "
+        "wind was far too strong during our first week. Instead we explored the forest behind the village, "
+        "where we found a ruined tower. Nobody could tell us who had built it or why. On the final evening "
+        "our neighbours invited everyone for dinner, and I promised myself that one day I would return."
+    )
+    with pytest.warns(BetygWarning, match="Bo"):
+        sheet = feedback({"Alva": "Vi bor i ett litet hus vid havet.", "Bo": english}).sheets[1]
+    assert not any(paragraph.notes for paragraph in sheet.paragraphs)
+    assert not any("Stavningen" in remark for remark in sheet.strengths)
 
 
 SPANS = st.lists(st.tuples(st.integers(-2, 45), st.integers(0, 45)), max_size=5)
