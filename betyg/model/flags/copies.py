@@ -8,6 +8,7 @@ from classifiers.scale import Floats
 from classifiers.splits import Ints
 
 HASHES = 128
+PAIRS_AT_ONCE = 5000
 LEAST_RUNS = 10
 """Shorter texts can be alike by chance, and aren't compared."""
 _MULTIPLIERS = np.random.default_rng(0).integers(2**63, size=HASHES + 3, dtype=np.uint64) * 2 + 1
@@ -46,11 +47,13 @@ def nearest(sketched: np.ndarray) -> tuple[Ints, Floats]:
     """
     others, similarity = np.zeros(len(sketched), np.intp), np.zeros(len(sketched))
     compared = np.flatnonzero(sketched.any(axis=1))
-    for band in np.ascontiguousarray(sketched[compared]).view(np.uint64).T:
+    for pairs in np.ascontiguousarray(sketched).view(np.uint64).T:
+        band = pairs[compared]
         order = np.argsort(band, kind="stable")
         agreeing = band[order[1:]] == band[order[:-1]]
         first, second = compared[order[:-1][agreeing]], compared[order[1:][agreeing]]
-        alike = (sketched[first] == sketched[second]).mean(axis=1)
+        parts = np.array_split(np.c_[first, second], 1 + len(first) // PAIRS_AT_ONCE)
+        alike = np.concatenate([(sketched[own[:, 0]] == sketched[own[:, 1]]).mean(axis=1) for own in parts])
         for one, other in ((first, second), (second, first)):
             closer = alike > similarity[one]
             others[one[closer]], similarity[one[closer]] = other[closer], alike[closer]

@@ -72,7 +72,7 @@ def class_order(comparison: ClassComparison, measures: pd.DataFrame) -> ClassOrd
     language = ordering.weighted(scores, LANGUAGE_WEIGHTS, reference)
     kinds = {kind: ordering.weighted(scores, own, reference) for kind, own in ordering.KIND_WEIGHTS.items()}
     if ready := comparison.ready_scores:
-        language = _mixed(language, ready["overall"], READY_IN_LANGUAGE, reference)
+        language = _mixed(language, ready["language"], READY_IN_LANGUAGE, reference)
         amounts = _mixed(amounts, ready["overall"][:, None], READY_IN_AMOUNT, reference)
         kinds |= {kind: own for kind, own in ready.items() if kind in CRITERION_KINDS}
     share = _likeliest_share(comparison.rows[reference])
