@@ -115,7 +115,7 @@ class Chromium(Browser):
     def forget(self):
         """As a tab that has never been anywhere, which costs far less than a new one."""
         if self.page.url.startswith("http"):
-            self.open(self.page.url.partition("#")[0] + "static/icon.svg")
+            self.evaluate("void (Storage.prototype.setItem = () => {})")
             self.evaluate("localStorage.clear(), sessionStorage.clear()")
         self.open("about:blank")
 
