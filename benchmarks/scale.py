@@ -65,3 +65,26 @@ def commands(trial: Trial) -> Rows:
         }
         for command, cost in large.items()
     ]
+
+
+@benchmark
+def score(trial: Trial) -> Rows:
+    """`score` alone, on 500 essays many times over, and the straight line from there to 100,000."""
+    essays, sizes = spliced(800), (500, 1000) if trial.quick else (4000, 16_000)
+    with tempfile.TemporaryDirectory() as name:
+        table, run, found = Path(name, "essays.csv"), Path(name, "run"), []
+        shared, cache = ("--lang=en", "--jobs=1"), Path(name, "cache")
+        essays[:300].to_csv(table, index_label="id")
+        processes.betyg("select", table, "-o", run, "--folds=2", *shared, BETYG_CACHE=cache)
+        for size in (500, *sizes):  # The first run fills the cache.
+            pd.concat([essays[["text"]][300:]] * (size // 500), ignore_index=True).to_csv(
+                table, index_label="id"
+            )
+            found.append(
+                processes.betyg("score", run, table, "-o", Path(name, "out.csv"), *shared, BETYG_CACHE=cache)
+            )
+    few, more = (cost.megabytes for cost in found[1:])
+    reached = few + (more - few) * (100_000 - sizes[0]) / (sizes[1] - sizes[0])
+    trial.expect("The extrapolated memory of score, in MB", reached, most=LIMITS_MB["score"])
+    rows = [{"essays": size, "memory, MB": own} for size, own in zip(sizes, (few, more), strict=True)]
+    return [*rows, {"essays": "100,000, extrapolated", "memory, MB": reached}]
