@@ -75,6 +75,13 @@ def test_a_model_of_format_2_gives_the_scores_that_it_gave(model, scores, option
     assert_scores(tmp_path / "scores.csv", FORMAT_2 / scores)
 
 
+def test_a_model_of_format_3_sets_aside_the_passage_and_the_words_that_it_did(betyg, tmp_path):
+    folder = FIXTURES.with_name("format-3")
+    result = betyg("score", folder / "ridge.betyg", folder / "essays.csv", "-o", tmp_path / "scores.csv")
+    assert_scores(tmp_path / "scores.csv", folder / "ridge-scores.csv")
+    assert "fingerprint" not in result.stderr
+
+
 @pytest.mark.filterwarnings("ignore::betyg.BetygWarning")
 def test_a_model_with_the_default_encoder_gives_the_values_that_it_gave():
     """Processors round int8 products differently. It downloads 1.1 GB the first time."""

@@ -133,6 +133,30 @@ def test_the_task_and_a_damaged_file_are_flagged(betyg, folder, texts, tmp_path)
     assert table[table["rank"] == ""]["flags"].tolist() == ["no_words;task_copy", "unreadable"]
 
 
+def test_examples_and_a_criterion_go_through_a_round_in_a_spreadsheet(betyg, folder, demo_essays, tmp_path):
+    examples = pd.read_csv(demo_essays).query("topic == 'klimat' and grade != 'IG'").groupby("grade").head(1)
+    examples["grade"] = examples["grade"].map({"G": "E", "VG": "C", "MVG": "A"})
+    examples[["id", "text", "grade"]].to_csv(tmp_path / "exempel.csv", index=False)
+    output = tmp_path / "förslag.xlsx"
+    command = (
+        "suggest",
+        folder,
+        "-o",
+        output,
+        "--examples",
+        tmp_path / "exempel.csv",
+        "--criterion",
+        "språk",
+    )
+    assert "Med förslag: 12" in betyg(*command, "--jobs", 1).stdout
+    sheet = pd.read_excel(output, dtype=object)
+    assert len(sheet) == 12 and list(sheet)[-2:] == ["språk", "språk, förslag"]
+    sheet.loc[0, [sheet.columns[7], "språk"]] = "d+", "e"
+    sheet.to_excel(output, index=False)
+    assert "Med ditt betyg: 1. Med förslag: 11" in betyg(*command, "--grades", output, "--jobs", 1).stdout
+    assert pd.read_excel(output).iloc[0, [7, 10]].tolist() == ["D+", "E"]
+
+
 def test_a_model_gives_its_scale_and_grades_from_the_start(texts, demo_run):
     with pytest.warns(BetygWarning, match="model-written"):
         table = suggest(texts, model=demo_run, **QUICK)
