@@ -41,7 +41,7 @@ def test_a_detector_learns_an_error_that_no_rule_knows(pack, from_scratch):
 
     assert doubted("They often talk about the story.") == []
     wrong = [[(form, form == "about") for form in forms] for forms in sentences(120, "about")]
-    train_detector(pack, wrong, list(sentences(100, "to")), sentences(300 * from_scratch, "to"))
+    train_detector(pack, wrong, list(sentences(60, "to")), sentences(40 * from_scratch, "to"))
     assert doubted("They often talk about the story.") == ["about"]
     assert doubted("They often talk to the teacher.") == []
     with np.load(pack.path / FILE, allow_pickle=False) as stored:

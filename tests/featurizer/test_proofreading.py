@@ -124,7 +124,7 @@ def test_correct_text_gets_no_mark(text):
 @pytest.mark.parametrize(
     ("pack", "text"),
     [
-        (SV, "– Asså jag vet inte, jag vill oxå hem, sa Kim."),
+        (SV, "– Stannar du? frågade Bo.\n– Asså jag vet inte. Jag vill oxå hem, sa Kim."),
         (EN, "“Whatcha doin' here?” Tom asked. “Maybe we shoulda stayed at home.”"),
     ],
 )

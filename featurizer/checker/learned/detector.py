@@ -11,7 +11,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import logit
 
 from featurizer.annotation.document import Token
 from featurizer.checker.clues import ClueChunk
@@ -93,7 +92,8 @@ class Detector:
                 yield float(log_odds[at]), part.suspect(at, chances[at].copy())
 
     def _log_odds(self, clues: ClueChunk, chances: np.ndarray) -> np.ndarray:
-        by_network = -logit(chances[:, KEEP].astype(float).clip(1e-7, 1 - 1e-7))
+        right = chances[:, KEEP].astype(float).clip(1e-7, 1 - 1e-7)
+        by_network = np.log((1 - right) / right)
         by_statistics = (clues.scaled_statistics() * self.statistics_weights).sum(axis=1)
         linear = self.patterns.odds(clues.slots())[:, 0] + by_statistics
         return np.asarray(NETWORK_WEIGHT * by_network + (1 - NETWORK_WEIGHT) * linear)
