@@ -30,7 +30,7 @@ LIKELIER_CANDIDATE = 0.5
 FAR_LIKELIER_CANDIDATE = 2.0
 """How far it must beat a word in the dictionary, for the error to be certain."""
 LIKELIER_IN_CONTEXT, FAR_LIKELIER_IN_CONTEXT = 2.0, 3.2
-WELL_ATTESTED_ZIPF = 3.0
+VERY_COMMON_ZIPF, WELL_ATTESTED_ZIPF = 5.5, 3.0
 ATTESTED_ZIPF = 2.3
 """An unknown word that edited text has this often is more likely new than misspelt."""
 NARRATIVE_VERBS = 3
@@ -88,6 +88,12 @@ def near_listed_word(place: Place) -> bool:
     """The dictionary has a word with the same capital, one change from the marked one."""
     form = place.marked[0].form
     return len(form) >= SHORTEST_NEAR_WORD and bool(speller(place.pack).nearest_listed(form))
+
+
+def near_very_common_word(place: Place) -> bool:
+    """A near listed word is so common that the marked one is hardly a name of its own."""
+    nearest = speller(place.pack).nearest_listed(place.marked[0].form) if near_listed_word(place) else ()
+    return any(zipf(place.pack, word) >= VERY_COMMON_ZIPF for word in nearest[:1])
 
 
 def full_sentence(place: Place) -> bool:
@@ -349,7 +355,7 @@ CONDITIONS: dict[str, Condition] = {
         very_unlikely_word, sounds_like_likelier, full_sentence, running_text, lone_tense, no_antecedent,
         no_main_clause, after_main_verb, near_listed_word, after_opening_clause, no_verb_to_spare,
         after_heading, listed_with_capital, other_language, listed_whole, attested,
-        sounds_like_far_likelier, stray_space, missing_space, usual_class,
+        sounds_like_far_likelier, stray_space, missing_space, usual_class, near_very_common_word,
     )
 }  # fmt: skip
 
