@@ -103,3 +103,9 @@ def computer(tmp_path_factory):
     finally:
         computer.stop()
         shutil.rmtree(computer.drive, ignore_errors=True)
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_running(computer):
+    yield
+    computer.stop()
