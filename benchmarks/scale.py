@@ -70,7 +70,7 @@ def commands(trial: Trial) -> Rows:
 @benchmark
 def score(trial: Trial) -> Rows:
     """`score` alone, on 500 essays many times over, and the straight line from there to 100,000."""
-    essays, sizes = spliced(800), (500, 1000) if trial.quick else (4000, 16_000)
+    essays, sizes = spliced(800), (500, 1000) if trial.quick else (2000, 8000)
     with tempfile.TemporaryDirectory() as name:
         table, run, found = Path(name, "essays.csv"), Path(name, "run"), []
         shared, cache = ("--lang=en", "--jobs=1"), Path(name, "cache")

@@ -11,14 +11,7 @@ from functools import cache
 
 import pandas as pd
 
-from benchmarks.classes import (
-    CLASS_SIZE,
-    DrawnClass,
-    GradedPrompt,
-    checking_classes,
-    compared,
-    graded_prompts,
-)
+from benchmarks.classes import CLASS_SIZE, DrawnClass, GradedPrompt, compared, drawn_classes, graded_prompts
 from benchmarks.flags import is_flagged, level, trained_models
 from benchmarks.forgeries import lines, sentences_of
 from benchmarks.harness import Rows, Trial, benchmark
@@ -60,8 +53,9 @@ def padded(text: str, source: list[str], share: float, place: float, rng: random
     while len(" ".join(source[(start := rng.randrange(len(source))) :][:99]).split()) < wanted and start:
         source = source[: start + 99]
     for sentence in source[start:]:
-        if len(" ".join(taken).split()) < wanted:
-            taken.append(sentence)
+        if len(" ".join(taken).split()) >= wanted:
+            break
+        taken.append(sentence)
     own = sentences_of(text)
     before, passage = " ".join([*own[: round(place * len(own))], ""]), " ".join(taken)
     whole = " ".join([before + passage, *own[round(place * len(own)) :]])
@@ -172,12 +166,12 @@ def _by_a_model(quick: bool, rng: random.Random) -> Iterator[Pair]:
 def rises(trial: Trial) -> Rows:
     """Essays that get half their length more, at the start, middle or end. `suggest` has ten grades."""
     rng, rows = random.Random(trial.seed), []
-    ways = {
-        f"`suggest`, {data}": [
-            pair for drawn in checking_classes(data, trial.quick)[::3] for pair in _in_a_class(drawn, rng)
-        ]
-        for data in ("ASAP", "ELLIPSE")
-    } | {"`score`, ASAP": list(_by_a_model(trial.quick, rng))}
+    ways = {}
+    for data, count in (("ASAP", 4), ("ELLIPSE", 1)):
+        prompts = [own for own in graded_prompts(data) if own.tuning == trial.quick]
+        classes = (drawn for own in prompts for drawn in drawn_classes(own, count))
+        ways[f"`suggest`, {data}"] = [pair for drawn in classes for pair in _in_a_class(drawn, rng)]
+    ways["`score`, ASAP"] = list(_by_a_model(trial.quick, rng))
     for way, pairs in ways.items():
         for case in (OTHER_PROSE, ON_TOPIC):
             own = [(before, after) for kind, before, after in pairs if kind == case and before.suggestion]
