@@ -1,7 +1,7 @@
 """How many lenient teachers `betyg audit` finds, and how often it finds one where there is none.
 
 The essays are ASAP's prompts 3 and 4, graded 0 to 3. They are dealt to teachers of 30 essays each, at random
-or streamed by ability. A lenient teacher adds one point, up to the top grade. `ridge` is trained anew on
+or streamed by ability. A lenient teacher adds one point, up to the top grade. The scorer is trained anew on
 each run's grades, the lenient ones among them, as a user's would be, and gives out-of-fold values.
 """
 
@@ -14,11 +14,12 @@ from scipy.stats import norm
 
 from benchmarks.data import asap, features_of
 from benchmarks.harness import Rows, Trial, benchmark
-from classifiers import RidgeScorer, Scale
+from classifiers import StackScorer, Scale
 from classifiers.agreement.sums import Bins
 from classifiers.audit.discoveries import FALSE_DISCOVERY_RATE
 from classifiers.audit.essays import plausibility
 from classifiers.audit.graders import shifts
+from featurizer.representations.ngrams import NGRAMS
 
 PROMPTS = (3, 4)
 TEACHERS, CLASS_SIZE = 57, 30
@@ -59,7 +60,7 @@ def out_of_fold(table: pd.DataFrame, folds: np.ndarray, rows: np.ndarray, grades
     table, folds, values = table.iloc[rows], folds[rows], np.empty(len(rows))
     for fold in np.unique(folds):
         held = folds == fold
-        values[held] = RidgeScorer(scale=SCALE).fit(table[~held], grades[~held]).decide(table[held]).values
+        values[held] = StackScorer(scale=SCALE).fit(table[~held], grades[~held]).decide(table[held]).values
     return values
 
 
@@ -100,7 +101,7 @@ def lenient_teachers(trial: Trial) -> Rows:
     counts, alarms = ({name: [] for name in CLASSES} for _ in range(2))
     for prompt in PROMPTS:
         essays = asap().query(f"prompt == {prompt}").assign(length=lambda own: own["text"].str.len().rank())
-        table = features_of(essays, "en", "full", jobs=trial.jobs)
+        table = features_of(essays, "en", "full", NGRAMS, trial.jobs)
         train = partial(out_of_fold, table, essays["fold"].to_numpy())
         clean = train(np.arange(len(essays)), essays["score"].to_numpy(dtype=float))
         for name, streaming in CLASSES.items():
@@ -110,7 +111,7 @@ def lenient_teachers(trial: Trial) -> Rows:
         {
             "classes": name,
             **pd.DataFrame(counts[name]).sum(),
-            **pd.DataFrame(alarms[name]).mean().round().astype(int),
+            **pd.DataFrame(alarms[name]).mean(),
         }
         for name in CLASSES
     ]
