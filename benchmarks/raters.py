@@ -84,7 +84,6 @@ def speed(trial: Trial) -> Rows:
                 "ratings": len(table),
                 "raters": raters,
                 "CPU seconds": cost.cpu,
-                "MB": cost.megabytes,
                 "mean error, steps": off.mean(),
             }
         )
