@@ -9,6 +9,8 @@ from benchmarks import data
 from betyg.model.grounds import without_grounds
 from classifiers import Scale, StackScorer, qwk
 from classifiers.calibration.confidence import Confidence
+from classifiers.estimators import LengthScorer
+from classifiers.search.arguments import length_column
 from classifiers.splits import make_folds
 from featurizer.features import feature_names
 from featurizer.representations.ngrams import NGRAMS
@@ -37,7 +39,8 @@ def decisions(scorer_class, table, human, scales, train, test):
     if len(scales) > 1:
         scorers = scorer_class().fit_traits(table[train], human[train], scales)
     else:
-        scorers = [scorer_class(scale=scales[0]).fit(table[train], human[train, 0])]
+        own = {"column": length_column(list(table))} if scorer_class is LengthScorer else {}
+        scorers = [scorer_class(scale=scales[0], **own).fit(table[train], human[train, 0])]
     return [scorer.decide(table[test]) for scorer in scorers]
 
 

@@ -31,7 +31,7 @@ class Resampling:
         """The same resamples for the same essays, in any order. A cluster's essays share a block."""
         units = group_numbers(clusters, len(columns[0]))
         if clusters is not None:
-            columns = [np.bincount(units, np.nan_to_num(column).round(6)) for column in columns]
+            columns = [Bins(units, 0).total(np.nan_to_num(column).round(6)) for column in columns]
         n = len(columns[0])
         size = min(max(n, 1), MAX_BLOCKS)
         block = np.empty(n, dtype=np.intp)

@@ -19,6 +19,7 @@ from classifiers.splits import Ints, group_numbers
 from classifiers.tables import columns_of, named_features
 
 LENGTH_COLUMNS = (
+    "lengthwithquotations",
     "words", "wordcount", "nwords", "numwords", "antalord", "ord", "lengthwords", "tokens", "ntokens",
     "length", "essaylength", "textlength", "längd", "lengthchars", "characters", "chars", "nchars", "tecken",
 )  # fmt: skip
@@ -55,6 +56,7 @@ def check_grid(clf: str, grid: Mapping[str, Grid]) -> None:
 
 
 def length_column(names: Sequence[str]) -> str | None:
+    """`words` leaves quotations out, which would make the baseline easier to beat than it is."""
     plain = {"".join(filter(str.isalpha, name.casefold())): name for name in reversed(names)}
     return next((plain[known] for known in LENGTH_COLUMNS if known in plain), None)
 

@@ -212,6 +212,7 @@ def test_one_grade_is_refused_with_the_reason(graded_table):
 def test_length_is_found_under_its_usual_names():
     assert length_column(["ovix", "length_chars", "Word Count"]) == "Word Count"
     assert length_column(["cnn", "length_chars"]) == "length_chars"
+    assert length_column(["words", "length_with_quotations"]) == "length_with_quotations"
     assert length_column(["long_words", "words_per_sentence", "word_length"]) is None
 
 

@@ -37,7 +37,9 @@ def near_copy_groups(texts: Sequence[str]) -> list[list[int]]:
     order = np.array(sorted(range(len(texts)), key=texts.__getitem__), dtype=np.intp)
     first, second, runs, share = _likeness(_TextRuns([texts[position] for position in order]))
     is_rewritten = (runs >= REWRITTEN_RUNS) & (share >= REWRITTEN_SHARE)
-    rounds = [(is_rewritten | (share >= LEAST_SHARES[0]), MOST_HOLDERS)]
+    rounds: list[tuple[NDArray[np.bool_], float]] = [
+        (is_rewritten | (share >= LEAST_SHARES[0]), MOST_HOLDERS)
+    ]
     rounds += [
         (share >= least, max(MOST_HOLDERS, LARGEST_GROUP_SHARE * len(texts))) for least in LEAST_SHARES
     ]
