@@ -14,7 +14,7 @@ from scipy.stats import norm
 
 from benchmarks.data import asap, features_of
 from benchmarks.harness import Rows, Trial, benchmark
-from classifiers import StackScorer, Scale
+from classifiers import Scale, StackScorer
 from classifiers.agreement.sums import Bins
 from classifiers.audit.discoveries import FALSE_DISCOVERY_RATE
 from classifiers.audit.essays import plausibility
