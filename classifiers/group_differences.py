@@ -46,7 +46,7 @@ def features_behind_difference(
     line = np.column_stack([np.ones(len(human)), human])
     residuals = standard - line @ np.linalg.lstsq(line, standard)[0]
     sides, gaps = Bins(member.astype(np.intp), 2), residuals[member].mean(axis=0)
-    effects, counts = np.moveaxis([sides.design_effect(column, clusters) for column in residuals.T], 0, -1)
+    effects, counts = np.stack([np.array(sides.design_effect(own, clusters)) for own in residuals.T], axis=-1)
     variances = np.array([residuals[rows].var(axis=0, ddof=1) / rows.sum() for rows in (~member, member)])
     # The residuals' mean is 0, so the gap is the others' share times the difference between the two means.
     errors = (~member).mean() * np.sqrt((effects * variances).sum(axis=0))

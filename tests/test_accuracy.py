@@ -22,8 +22,8 @@ def test_the_default_scorer_on_one_asap_prompt(shared_data):
     essays = essays.sample(500, random_state=0)[["id", "text", "score"]]
     result = betyg.train(essays, target="score", lang="en", folds=4, reserve=0).result
     length = next(family.qwk for family in result.comparison if family.classifier == "length")
-    assert result.qwk >= 0.815  # 0.828
-    assert result.qwk - length >= 0.14  # 0.161
+    assert result.qwk >= 0.815  # 0.824
+    assert result.qwk - length >= 0.14  # 0.154
 
 
 @pytest.fixture(scope="module")

@@ -37,7 +37,9 @@ def tests(human: Floats, system: Floats, scale: Scale, clusters: Ints | None = N
 
 def spearman(human: Floats, system: Floats, scale: Scale) -> float:
     """Pearson's r of the ranks, where ties share their mean rank."""
-    return float(metrics.pearson(Sums.of(*map(scipy.stats.rankdata, (human, system)), scale))[0])
+    return float(
+        metrics.pearson(Sums.of(scipy.stats.rankdata(human), scipy.stats.rankdata(system), scale))[0]
+    )
 
 
 def two_sided(t: float, freedom: int) -> float:

@@ -132,7 +132,7 @@ class RaschModel:
         ends = np.interp([0.03, len(self.thresholds) - 0.03], mean, points)
         ends += self.severities.min(), self.severities.max()
         middle = np.interp(np.linspace(0.03, len(self.thresholds) - 0.03, QUALITY_POINTS // 2), mean, points)
-        qualities = np.union1d(np.linspace(*ends, QUALITY_POINTS // 2), middle)
+        qualities = np.union1d(np.linspace(ends[0], ends[1], QUALITY_POINTS // 2), middle)
         levels = design.essays.total((design.steps - self.lowest) / self.unit)
         normalisers = np.interp(qualities - self.severities[:, None], points, log_normaliser)
         likelihoods = softmax(levels[:, None] * qualities - design.incidence() @ normalisers, axis=1)

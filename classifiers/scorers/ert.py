@@ -39,8 +39,8 @@ def grow(
         weights = sample_weight
         if bootstrap:
             random.seed(tree_seed)
-            weights = np.bincount(random.randint(0, len(cells), len(cells)), minlength=len(cells))
-            weights = weights if sample_weight is None else weights * sample_weight
+            drawn = np.bincount(random.randint(0, len(cells), len(cells)), minlength=len(cells))
+            weights = drawn.astype(float) if sample_weight is None else drawn * sample_weight
         random.seed(tree_seed)
         with warnings.catch_warnings(), config_context(skip_parameter_validation=True):
             warnings.filterwarnings("ignore", "The number of unique classes")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
@@ -46,6 +46,9 @@ class Stack(OrdinalScorer):
     scale: Scale | None = None
     seed: int = 0
     regressors: Sequence[Any] = ()
+
+    if TYPE_CHECKING:  # A field would be a parameter.
+        inner_correlation_: float = 0.0
 
     @property
     def exportable(self) -> bool:

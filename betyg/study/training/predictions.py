@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from betyg.model.grounds import for_agreement
+from betyg.model.model import CalibratedScorer
 from betyg.study.training.dataset import EXPECTED, SPLIT_GROUP, Dataset
 from betyg.study.training.figures import TrainedPrompt
 from betyg.study.training.splitting import GradedRows, PromptSplit
@@ -59,7 +60,7 @@ def reserved(
     if not len(rows):
         return _beside_human(dataset, trained.split, rows, pd.DataFrame(), {}, prompts)
     table = features.iloc[rows.positions]
-    scores = {"": (for_agreement(model, table), model)}
+    scores: dict[str, tuple[pd.DataFrame, CalibratedScorer]] = {"": (for_agreement(model, table), model)}
     scores |= {f"{name}_": (own, model.traits[name]) for name, own in model.grade_traits(table).items()}
     expected = {
         prefix + EXPECTED: by.confidence.expected(own["value"]) for prefix, (own, by) in scores.items()

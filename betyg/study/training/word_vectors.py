@@ -16,6 +16,7 @@ from classifiers.scorers.lstm.vocabulary import WordVectors
 from classifiers.scorers.registry import Grid
 from classifiers.search.choices import families, settled_grids
 from classifiers.search.selection import Selection, check_grid
+from featurizer.annotation.document import Document
 from featurizer.annotation.tokenizer import Tokenizer
 from featurizer.pack import load_pack
 from featurizer.representations.sequence import lower_words
@@ -69,7 +70,8 @@ def _words(essays: Essays, analysis: AnalysisOptions) -> Iterable[str]:
     pack = load_pack(featurizer_for(analysis).lang)
     tokenizer = Tokenizer(pack, pretokenized=analysis.pretokenized)
     for essay in essays.inputs(pack):
-        yield from lower_words(tokenizer.split(essay) if isinstance(essay, str) else essay.sentences)
+        text = essay if isinstance(essay, str) else essay.text
+        yield from lower_words(essay.sentences if isinstance(essay, Document) else tokenizer.split(text))
 
 
 def with_vectors_named(selection: Selection) -> Selection:
