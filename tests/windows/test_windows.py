@@ -52,9 +52,9 @@ def test_from_the_icon_to_the_sheets_and_through_an_upgrade(computer):
     )
     given = {}
     for row, grade in zip(when_ready(page, assignment)["rows"], "ECADBCEF", strict=True):
-        assert row["rank"]
         ask(page, "PATCH", f"drafts/{row['draft']}/assessment", json={"grade": grade})
         given[row["name"]] = grade
+    assert all(row["rank"] for row in when_ready(page, assignment)["rows"])
     computer.run(computer.setup, "/S", exit_code=2)
     computer.quit(page)
 
