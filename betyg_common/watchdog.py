@@ -12,7 +12,9 @@ from joblib import Parallel
 
 def parallel(jobs: int, **settings: Any) -> Parallel:
     """joblib's own workers would outlive a killed owner by minutes, and keep its output open."""
-    return Parallel(jobs, initializer=_exit_with, initargs=(os.getpid(),), **settings)
+    # joblib fails on a temporary folder whose path isn't ASCII, as Åsa's isn't on Windows, even if unused.
+    no_files = {"max_nbytes": None, "temp_folder": os.devnull}
+    return Parallel(jobs, initializer=_exit_with, initargs=(os.getpid(),), **no_files, **settings)
 
 
 def _exit_with(owner: int) -> None:

@@ -38,8 +38,20 @@ def broken_ligature(text: str) -> str | None:
         return None
     words = text.split()
     broken = [word for word in words if BROKEN_WORD.search(word) and "/" not in word and "**" not in word]
-    is_common = len(broken) >= max(LEAST_BROKEN_WORDS + 10 * pairs, BROKEN_SHARE * len(words))
-    return broken[0] if is_common and len(words) >= LEAST_TELLING_WORDS else None
+    least = max(LEAST_BROKEN_WORDS + 10 * pairs, BROKEN_SHARE * len(words))
+    if len(words) < LEAST_TELLING_WORDS or len(broken) < least:
+        return None
+    broken = [word for word in broken if not _has_only_odd_capitals(word)]
+    return broken[0] if len(broken) >= least else None
+
+
+def _has_only_odd_capitals(word: str) -> bool:
+    """As in `stoRy`, which some pupils write."""
+    from featurizer.lexicon.spelling import speller
+    from featurizer.pack import load_pack, shipped_packs
+
+    letters = word.strip(".,:;!?()\"”“'").lower()
+    return letters.isalpha() and any(speller(load_pack(name)).accepts(letters) for name in shipped_packs())
 
 
 def garbled(text: str) -> str | None:

@@ -175,7 +175,7 @@ class Runner:
             return
         jobs = min(self.jobs, max(1, ROWS_AT_ONCE // len(self.essays.values)))
         prefer = "threads" if threads else None
-        workers = parallel(jobs, prefer=prefer, return_as="generator_unordered", max_nbytes=None)
+        workers = parallel(jobs, prefer=prefer, return_as="generator_unordered")
         calls = (delayed(_perform)(position, work) for position, work in enumerate(left))
         for position, result in workers(calls):
             if self.checkpoint:

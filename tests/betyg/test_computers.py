@@ -74,6 +74,13 @@ def test_kenlm_opens_a_windows_path_under_a_utf8_locale(monkeypatch):
     assert locales[-1] == "Swedish_Sweden.1252"
 
 
+def test_workers_need_no_temporary_folder_with_a_plain_name(tmp_path):
+    work = "from betyg_common.watchdog import parallel; print(parallel(2)([(abs, [-3], {})]))"
+    environment = os.environ | {"JOBLIB_TEMP_FOLDER": str(tmp_path / "Åsa")}
+    done = subprocess.run([sys.executable, "-c", work], env=environment, capture_output=True, text=True)
+    assert (done.stdout.strip(), done.stderr) == ("[3]", "")
+
+
 def test_workers_end_with_a_killed_command():
     code = (
         "import time; from featurizer.extractor import FeatureExtractor\n"

@@ -303,6 +303,11 @@ def test_a_pdf_with_a_picture_and_a_sentence_is_no_scan():
     assert read("a.pdf", poster) == ("Min katt heter Misse.", ["maybe_scan"])
 
 
+def test_a_pupils_own_odd_capitals_are_not_garbled():
+    text = "The authoR ends the stoRy with that paRagRaph because the giRl will tRy again in spRing. " * 4
+    assert read("a.txt", text.encode())[0] != "garbled"
+
+
 def test_broken_ligatures_in_pasted_text_are_garbled():
     assert read("a.txt", TEXT.replace("tt", "=").replace("ti", "O").encode())[0] == "broken_ligatures"
 
