@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from featurizer.pack import Pack
-from featurizer.representations.encoder.error_head import shipped_heads
+from featurizer.representations.encoder.adapter import adapted_languages
 from featurizer.representations.encoder.errors import EncoderError
 from featurizer.representations.encoder.hub import DEFAULT_NAME, Progress
 from featurizer.representations.encoder.source import Announce, find_encoder
-from featurizer.runtime.encoding import PRECISIONS, Encoder, no_error_head
+from featurizer.runtime.encoding import PRECISIONS, Encoder, cannot_proofread
 
 
 def load_encoder(
@@ -48,11 +48,11 @@ def load_encoder(
     return Encoder(files, "float32" if has_gpu() else "int8", cache, jobs)
 
 
-def refuse_without_error_head(name: str | Path, pack: Pack) -> None:
+def refuse_without_adapter(name: str | Path, pack: Pack) -> None:
     """Raise if the name or the language alone shows that this encoder can't find errors."""
     may_be_default = name in ("default", DEFAULT_NAME) or Path(name).expanduser().is_dir()
-    if not may_be_default or all(head.language != pack.language for head in shipped_heads()):
-        raise no_error_head(str(name), pack)
+    if not may_be_default or pack.language not in adapted_languages():
+        raise cannot_proofread(str(name), pack)
 
 
 def encoder_of_model(

@@ -12,7 +12,7 @@ WIDTH, HEADS, LAYERS, POSITIONS = 32, 4, 5, 64
 CHARACTERS = string.ascii_letters + string.digits + string.punctuation + "åäöÅÄÖé"
 SPECIAL = ["[UNK]", "[CLS]", "[SEP]"]
 WORDS = ["och", "att", "det", "är", "som", "en", "på", "inte", "jag", "skola", "bok", "##en", "##er", "##ar"]
-VOCABULARY = [*SPECIAL, *WORDS, *CHARACTERS, *(f"##{one}" for one in CHARACTERS)]
+VOCABULARY = [*SPECIAL, *WORDS, *CHARACTERS, *(f"##{one}" for one in CHARACTERS), "[MASK]"]
 
 
 def random_weights(seed):
@@ -35,6 +35,10 @@ def random_weights(seed):
         weights[f"{name}.bias"] = rng.normal(0, 0.1, shape[0])
     for name in norms:
         weights[f"{name}.weight"], weights[f"{name}.bias"] = rng.normal([[1], [0]], 0.1, (2, WIDTH))
+    weights["lm_head.dense.weight"], weights["lm_head.bias"] = np.eye(WIDTH), np.zeros(len(VOCABULARY))
+    weights |= {
+        f"lm_head.{part}": np.ones(WIDTH) for part in ("dense.bias", "layer_norm.weight", "layer_norm.bias")
+    }
     return {name: array.astype(np.float32) for name, array in weights.items()}
 
 

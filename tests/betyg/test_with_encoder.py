@@ -1,6 +1,5 @@
 """The commands with an encoder: a tiny one built here, and briefly the default."""
 
-import json
 import shutil
 import tomllib
 from pathlib import Path
@@ -11,12 +10,9 @@ import pytest
 
 import betyg as api
 from betyg.model.flags.rewordings import reworded_copies
-from featurizer.encoder import load_encoder
-from featurizer.representations.encoder.error_head import ErrorHead
 from featurizer.representations.encoder.source import PACKAGES
-from featurizer.runtime import encoding
 from tests import support
-from tests.tiny_encoder import WIDTH, build_encoder
+from tests.tiny_encoder import build_encoder
 
 pytestmark = pytest.mark.filterwarnings("ignore::betyg.BetygWarning")
 QUICK = ("--folds", 2, "--reserve", 0, "--jobs", 1)
@@ -41,18 +37,6 @@ def run(betyg, essays, folder, tmp_path_factory):
         "select", place / "essays.csv", "-o", place / "run", "--trait", "style", "--encoder", folder, *QUICK
     )
     return place / "run"
-
-
-@pytest.fixture
-def head_that_doubts_all(folder, monkeypatch):
-    shapes = {
-        "projection": (1, 2 * WIDTH, 2), "projection_bias": (1, 2), "kernels": (1, 1, 6, 2),
-        "kernel_biases": (1, 1, 2), "output": (1, 2),
-    }  # fmt: skip
-    weights = {name: np.zeros(shape, np.float32) for name, shape in shapes.items()}
-    weights["output_bias"] = np.array([30], np.float32)
-    head = ErrorHead("sv", load_encoder(folder).files.fingerprint, 0, weights, "all")
-    monkeypatch.setattr(encoding, "shipped_heads", lambda: (head,))
 
 
 def test_a_model_finds_its_encoder_unasked_and_gives_the_same_grades_with_a_copy(
@@ -111,43 +95,28 @@ def test_a_model_without_an_encoder_says_that_one_has_no_effect(betyg, demo_run,
     assert "--encoder has no effect" in result.stderr
 
 
-def test_a_heads_marks_are_doubts_that_spare_names_numbers_and_the_rules_marks(folder, head_that_doubts_all):
-    text = "Anna köpte 12 äpplen till en hus"
-    found = api.check([text, ""], encoder=folder)
-    marks = [
-        (text[one.start : one.end], one.certainty) for one in found.itertuples() if one.rule == "detector"
-    ]
-    assert marks[:2] == [("köpte", "doubt"), ("äpplen till", "doubt")]
-    ruled = [one[one["rule"] != "detector"].reset_index(drop=True) for one in (found, api.check([text, ""]))]
-    assert len(ruled[0])
-    pd.testing.assert_frame_equal(*ruled)
-
-
 @pytest.mark.parametrize("command", ["check", "feedback"])
-def test_an_encoder_without_a_head_is_refused_for_errors(betyg, demo_essays, folder, tmp_path, command):
+def test_an_encoder_without_an_adapter_is_refused_for_errors(betyg, demo_essays, folder, tmp_path, command):
     for encoder in (folder, "some/model"):
         result = betyg(command, demo_essays, "-o", tmp_path / "out", "--encoder", encoder, exit_code=2)
-        assert "Only the default encoder" in result.stderr
+        assert "(FacebookAI/xlm-roberta-base)" in result.stderr
 
 
-def test_the_default_encoder_finds_errors_that_no_rule_does(betyg, tmp_path):
+@pytest.mark.parametrize(
+    ("lang", "template", "wrong", "right"),
+    [
+        ("sv", "Jag är mycket intresserad {} musik. Jag har bott i Sverige i tre år.", "på", "av"),
+        ("en", "The graph shows the number of people who {} in cities.", "lives", "live"),
+    ],
+)
+def test_the_default_encoder_mends_errors_and_leaves_the_mended_text(lang, template, wrong, right):
     """It downloads 1.1 GB the first time."""
     for package in PACKAGES:
         pytest.importorskip(package)
-    for lang, template, word, mended in (
-        ("sv", "Jag är mycket intresserad {0} musik. Jag har bott {1} Sverige i tre år.", "på", "av i"),
-        (
-            "en",
-            "The graph shows the number of people who live in cities. It depends on many {0}.",
-            "factor",
-            "factors",
-        ),
-    ):
-        wrong, right = template.format(word, word), template.format(*mended.split())
-        pd.DataFrame({"id": ["wrong", "right"], "text": [wrong, right]}).to_csv(tmp_path / "two.csv")
-        result = betyg("check", tmp_path / "two.csv", "-o", "-", "--lang", lang, "--encoder", "default")
-        found = [json.loads(line) for line in result.stdout.splitlines()]
-        assert [(one["id"], wrong[one["start"] : one["end"]]) for one in found] == [("wrong", word)]
+    text = template.format(wrong)
+    found = api.check({"wrong": text, "right": template.format(right)}, lang=lang, encoder="default")
+    marks = [(mark.id, text[mark.start : mark.end], list(mark.suggestions)) for mark in found.itertuples()]
+    assert marks == [("wrong", wrong, [right])]
 
 
 def test_a_copy_that_is_reworded_sentence_by_sentence_is_found_by_its_margin():

@@ -122,12 +122,11 @@ def test_an_essay_without_tokens_has_no_vector(encoder):
 
 
 @given(st.text(max_size=200) | st.text("ab .,(\u200d\u0301\ud800", max_size=200))
-def test_every_token_of_any_text_gets_a_row_of_states(encoder, text):
-    essay = document(text)
-    rows = [window.tokens() for window in encoder.reader().read(essay.sentences)]
-    expected = [number for number, sentence in enumerate(essay.sentences) for _ in sentence.tokens]
-    assert [number for _, numbers in rows for number in numbers] == expected
-    assert all(np.isfinite(states).all() for states, _ in rows)
+def test_every_sentence_of_any_text_gets_a_vector(encoder, text):
+    (encoded,) = encoder.encode([essay := document(text)])
+    assert encoded.sentence_vectors.shape == (len(essay.sentences), WIDTH)
+    assert encoded.sentence_sizes.all()
+    assert np.isfinite(encoded.sentence_vectors).all()
 
 
 @given(st.lists(st.integers(1, 30), max_size=30), st.integers(2, 25))

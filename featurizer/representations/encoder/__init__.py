@@ -1,4 +1,4 @@
-"""The optional encoder: a frozen pretrained transformer that turns an essay's tokens into vectors.
+"""The optional encoder: a pretrained transformer that gives an essay's vectors and finds its errors.
 
-`featurizer.encoder` loads one. Only `source` and `error_head` can be imported without the extra.
+`featurizer.encoder` loads one. `source`, `adapter` and `ready` can be imported without the extra.
 """

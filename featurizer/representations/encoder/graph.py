@@ -37,22 +37,22 @@ class GraphBuilder:
         self._constants: list[onnx.TensorProto] = []
         self._arrays: dict[str, np.ndarray] = {}
 
-    def build(self, layers: Sequence[int], has_barriers: bool = False) -> Graph:
-        """From one window's summed embeddings, of shape (1, subwords, width), to these layers' states.
+    def build(self, layers: int, has_barriers: bool = False) -> Graph:
+        """From summed embeddings, of shape (1, subwords, width), to the states after so many layers.
 
         `BARRIERS`, of shape (1, 1, subwords, subwords), is added to the attention's scores.
         """
-        states = [self._normalised(INPUT, "embeddings.LayerNorm")]
-        for layer in range(max(layers)):
-            states.append(self._layer(states[-1], f"encoder.layer.{layer}", has_barriers))
+        states = self._normalised(INPUT, "embeddings.LayerNorm")
+        for layer in range(layers):
+            states = self._layer(states, f"encoder.layer.{layer}", has_barriers)
         width = len(self._weights("embeddings.LayerNorm.bias"))
-        window, *outputs = (
+        window, output = (
             helper.make_tensor_value_info(name, TensorProto.FLOAT, [1, "subwords", width])
-            for name in (INPUT, *(states[layer] for layer in layers))
+            for name in (INPUT, states)
         )
         barriers = helper.make_tensor_value_info(BARRIERS, TensorProto.FLOAT, [1, 1, "subwords", "subwords"])
         inputs = [window, barriers] if has_barriers else [window]
-        graph = helper.make_graph(self._nodes, "encoder", inputs, outputs, self._constants)
+        graph = helper.make_graph(self._nodes, "encoder", inputs, [output], self._constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_RUNTIME_DOMAIN, 1)]
         model = helper.make_model(graph, opset_imports=versions, ir_version=9)
         return Graph(model.SerializeToString(), self._arrays)

@@ -31,7 +31,7 @@ class EncoderNetwork:
     def __init__(
         self,
         weights: EncoderWeights,
-        layers: Sequence[int],
+        layers: int,
         int8: bool = True,
         low_rank: Mapping[str, tuple[np.ndarray, np.ndarray]] | None = None,
     ) -> None:
@@ -55,16 +55,15 @@ class EncoderNetwork:
         return len(self._positions)
 
     def states(self, ids: Sequence[int]) -> np.ndarray:
-        """An array of shape (layers, subwords, width)."""
+        """A row for each subword."""
         embeddings = self._weights.subwords(ids) + self._positions[: len(ids)]
-        return np.concatenate(self._session.run(None, {INPUT: embeddings[None]}))
+        return np.asarray(self._session.run(None, {INPUT: embeddings[None]})[0][0])
 
-    def states_apart(self, sentences: Sequence[Sequence[int]]) -> list[np.ndarray]:
-        """The last layer's states for each sentence. They share a run, which is quicker than one each."""
-        sizes = [len(ids) for ids in sentences]
-        embeddings = self._weights.subwords([subword for ids in sentences for subword in ids])
-        embeddings += np.concatenate([self._positions[:size] for size in sizes])
+    def states_apart(self, ids: Sequence[int], sizes: Sequence[int]) -> np.ndarray:
+        """For sentences of these sizes, one after another. A shared run is quicker than one each."""
+        places = np.concatenate([np.arange(size) for size in sizes])
+        embeddings = self._weights.subwords(ids) + self._positions.take(places, axis=0, mode="clip")
         owners = np.repeat(np.arange(len(sizes)), sizes)
         barriers = (owners[:, None] != owners) * _OUT_OF_SIGHT
-        states = self._session.run(None, {INPUT: embeddings[None], BARRIERS: barriers[None, None]})
-        return np.split(states[-1][0], np.cumsum(sizes)[:-1])
+        inputs = {INPUT: embeddings[None], BARRIERS: barriers[None, None]}
+        return np.asarray(self._session.run(None, inputs)[0][0])

@@ -1,6 +1,8 @@
 """Reads an essay of any length through the network, a window at a time."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ import numpy as np
 
 from featurizer.annotation.document import Sentence
 from featurizer.representations.encoder.errors import EncoderError
+from featurizer.representations.encoder.hub import TOKENIZER
 from featurizer.representations.encoder.network import EncoderNetwork
 from featurizer.representations.encoder.subwords import SubwordSplitter, windows
 from featurizer.representations.encoder.weights import EncoderWeights
@@ -18,44 +21,48 @@ WINDOW_SUBWORDS = 256
 
 class Window(NamedTuple):
     states: np.ndarray
-    """Of shape (layers, subwords, width)."""
+    """A row for each subword."""
     sentences: np.ndarray
     """For each subword, the number of its sentence in the essay."""
-    token_starts: np.ndarray
-    """The first subword of each token that starts in this window."""
-
-    def tokens(self) -> tuple[np.ndarray, np.ndarray]:
-        """For each token, the mean of its first and last subwords in all the layers, and its sentence."""
-        firsts = self.token_starts
-        lasts = np.maximum(np.append(firsts[1:], len(self.sentences)) - 1, firsts)
-        return np.hstack((self.states[:, firsts] + self.states[:, lasts]) / 2), self.sentences[firsts]
 
 
 class WindowReader:
-    def __init__(
-        self, folder: Path, layers: Sequence[int], int8: bool = True, window: int = WINDOW_SUBWORDS
-    ) -> None:
-        try:
+    def __init__(self, folder: Path, layers: int, int8: bool = True, window: int = WINDOW_SUBWORDS) -> None:
+        with loading(folder):
             weights = EncoderWeights(folder)
-            self._network = EncoderNetwork(weights, layers, int8)
-            self._splitter = SubwordSplitter(folder / "tokenizer.json")
+            self._splitter, self._network = splitter_of(folder), EncoderNetwork(weights, layers, int8)
             if self._splitter.size > weights.vocabulary_size:
                 raise ValueError("tokenizer.json has more subwords than the weights")
             self.width = self._network.states([self._splitter.opening, self._splitter.closing]).shape[-1]
-        except Exception as error:  # The errors of safetensors and ONNX Runtime share no narrower class.
-            raise EncoderError(
-                f"The encoder in {folder} can't be loaded ({error}). Its files are damaged or don't belong "
-                "together: delete them, and download the model again.",
-                "damaged",
-                folder=str(folder),
-                cause=str(error),
-            ) from error
         self._longest = min(window, self._network.max_subwords) - 2
 
     def read(self, sentences: Sequence[Sentence]) -> Iterator[Window]:
-        ids, token_starts, bounds = self._splitter.split(sentences)
+        ids, bounds = self._splitter.split(sentences)
         sentence_of = np.repeat(np.arange(len(sentences)), np.diff(bounds))
         for start, end in windows(bounds, self._longest):
             marked = [self._splitter.opening, *ids[start:end].tolist(), self._splitter.closing]
-            own_tokens = token_starts[slice(*np.searchsorted(token_starts, [start, end]))]
-            yield Window(self._network.states(marked)[:, 1:-1], sentence_of[start:end], own_tokens - start)
+            yield Window(self._network.states(marked)[1:-1], sentence_of[start:end])
+
+
+def splitter_of(folder: Path) -> SubwordSplitter:
+    """The same for all networks of one encoder, since it takes as much memory as one of them."""
+    return _splitter(folder / TOKENIZER, (folder / TOKENIZER).stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1)
+def _splitter(path: Path, version: int) -> SubwordSplitter:
+    return SubwordSplitter(path)
+
+
+@contextmanager
+def loading(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # The errors of safetensors and ONNX Runtime share no narrower class.
+        raise EncoderError(
+            f"The encoder in {folder} can't be loaded ({error}). Its files are damaged or don't belong "
+            "together: delete them, and download the model again.",
+            "damaged",
+            folder=str(folder),
+            cause=str(error),
+        ) from error

@@ -14,6 +14,7 @@ import tokenizers
 from featurizer.annotation.document import Sentence, Token
 
 MAX_TOKENS_IN_CHUNK = 8
+MAX_WORD_SUBWORDS = 10
 MAX_TOKEN_CHARACTERS = 48
 """The rest of a longer token is not read, so a pasted link or a held key costs little time."""
 _CLOSING = regex.compile(r"[.,!?:;)]+|n't|'(?:s|m|d|re|ve|ll)")
@@ -22,8 +23,6 @@ _CLOSING = regex.compile(r"[.,!?:;)]+|n't|'(?:s|m|d|re|ve|ll)")
 
 class Subwords(NamedTuple):
     ids: np.ndarray
-    token_starts: np.ndarray
-    """For each token, the place of its first subword. Tokens within one subword, as in `),`, share it."""
     sentence_bounds: np.ndarray
     """Sentence `n` has the subwords from `sentence_bounds[n]` to `sentence_bounds[n + 1]`."""
 
@@ -43,20 +42,25 @@ class SubwordSplitter:
             self._encode = partial(tokenizer.encode, encode_special_tokens=True)
         self.opening, self.closing = tokenizer.encode("").ids
         self.size = tokenizer.get_vocab_size()
+        self.mask: int = tokenizer.token_to_id("<mask>") or tokenizer.token_to_id("[MASK]")
+        self._space = tokenizer.token_to_id("▁")
         self._ids = lru_cache(maxsize=2**16)(self._uncached_ids)
 
     def split(self, sentences: Sequence[Sentence]) -> Subwords:
         ids: list[int] = []
-        token_starts, sentence_bounds = [], [0]
+        sentence_bounds = [0]
         for sentence in sentences:
             for forms in _chunks(sentence.tokens):
-                whole = self._ids("".join(forms)) or (self.closing,)
-                for at in range(len(forms)):
-                    before = len(self._ids("".join(forms[:at]))) if at else 0
-                    token_starts.append(len(ids) + min(before, len(whole) - 1))
-                ids += whole
+                ids += self._ids("".join(forms)) or (self.closing,)
             sentence_bounds.append(len(ids))
-        return Subwords(*(np.array(values, np.intp) for values in (ids, token_starts, sentence_bounds)))
+        return Subwords(np.array(ids, np.intp), np.array(sentence_bounds, np.intp))
+
+    def word(self, form: str) -> tuple[int, ...]:
+        """A token's subwords whatever stands beside it, as the adapters read it. There is at least one."""
+        ids = self._ids(form[:MAX_TOKEN_CHARACTERS].replace("’", "'")) or (self.closing,)
+        if len(ids) > 1 and ids[0] == self._space and not form[0].isalnum():
+            ids = ids[1:]
+        return ids if len(ids) <= MAX_WORD_SUBWORDS else (*ids[: MAX_WORD_SUBWORDS - 1], ids[-1])
 
     def _uncached_ids(self, chunk: str) -> tuple[int, ...]:
         text = " " + chunk.encode(errors="replace").decode()

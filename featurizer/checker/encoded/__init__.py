@@ -1,0 +1,1 @@
+"""The findings of the adapted encoder: which tokens are wrong, what mends them, and how sure it is."""
