@@ -1,6 +1,5 @@
 """Cross-validation for the benchmarks of accuracy, and the figures that they share."""
 
-import click
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
@@ -87,10 +86,3 @@ def _with_confidence(scores, scale):
 
 def fold_mean(scores):
     return np.mean([qwk(fold["human"], fold["grade"]) for _, fold in scores.groupby("fold")])
-
-
-def show(title, rows, mean=False):
-    table = pd.DataFrame.from_dict(rows, orient="index")
-    if mean:
-        table.loc["mean"] = table.mean()
-    click.echo(f"\n{title}\n{table.to_string(float_format='{:.4f}'.format)}")
