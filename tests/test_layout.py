@@ -43,12 +43,12 @@ FEATURIZER = {
     "building": "runtime",
 }
 CLASSIFIERS = {
-    "agreement": "errors inputs scale splits state tables",
+    "agreement": "errors inputs normal_scores scale splits state tables",
     "calibration": "agreement",
     "scorers": "calibration estimators",
     "search": "scorers",
     "audit": "agreement",
-    "raters": "agreement",
+    "raters": "audit",
     "suggesting": "agreement",
 }
 CORE = ("school", "data", "model", "review", "study", "marking")
