@@ -129,7 +129,8 @@ def suggest(
     anchors = None if examples is None else _examples(examples, reading)
 
     prompt = chosen_prompt(model, prompt) if model else None
-    scale = her_scale(found.table, reading, anchors and anchors.table, model and scale_of(model, prompt))
+    model_scale = scale_of(model, prompt) if model else None
+    scale = her_scale(found.table, reading, anchors.table if anchors else None, model_scale)
     criteria = tables.checked_criteria(as_tuple(criterion))
     hers = her_assessments(found, scale, reading.targets, criteria, required=reading.grades is not None)
     of_examples = her_assessments(anchors, scale, (), criteria, required=True) if anchors else []

@@ -132,8 +132,8 @@ class Batch:
         for group in groups:
             if by_model and (trained := self._trained_for(group)):
                 self._copy_limits[group] = trained.norms.limits.get("near_copy", DEFAULT_LIMITS["near_copy"])
-            flags = [self.reviews[at].flags for at in group]
-            found = topic_and_task_flags(rows.loc[group], flags, self.pack, self._task_row)
+            so_far = [self.reviews[at].flags for at in group]
+            found = topic_and_task_flags(rows.loc[group], so_far, self.pack, self._task_row)
             for at, own in zip(group, found, strict=True):
                 self.reviews[at].flags = tidied(own if has_grounds(own) else [*own, *self._task_left(at)])
         return rows

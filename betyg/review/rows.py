@@ -96,7 +96,7 @@ def findings_to_cell(findings: Sequence[Finding]) -> np.ndarray:
 
 def findings_in_cell(cell: np.ndarray) -> list[Finding]:
     return [
-        Finding(*(tuple(value) if isinstance(value, list) else value for value in values))
+        Finding._make(tuple(value) if isinstance(value, list) else value for value in values)
         for values in json.loads(cell.tobytes())
     ]
 

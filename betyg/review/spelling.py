@@ -14,7 +14,7 @@ def respelt(essay: DividedText, findings: Sequence[Finding]) -> DividedText:
     """With the first correction in place of each misspelling. Leaving out the count of errors isn't enough:
     a misspelt word is also missed as vocabulary, and lowers what an encoder sees."""
     mended = [finding for finding in findings if finding.kind == SPELLING and finding.suggestions]
-    pieces, reached = [], 0
+    pieces, reached = list[str](), 0
     for finding in mended:
         pieces += essay.text[reached : finding.start], finding.suggestions[0]
         reached = finding.end

@@ -110,7 +110,8 @@ def compare_class(batch: Batch, rows: pd.DataFrame, examples: Collection[str] = 
     reference = sound & (originals == np.arange(len(order)))
 
     usable = in_class & np.array([has_grounds(review.flags) for review in reviews], bool)
-    model = batch.model and model_start(batch.model, rows, usable, batch.pack, batch.assignment.prompt)
+    prompt = batch.assignment.prompt
+    model = model_start(batch.model, rows, usable, batch.pack, prompt) if batch.model else None
     known = reference & np.isfinite(model.expected) if model else np.zeros(0)
     unfit = batch.model is not None and 2 * known.sum() <= reference.sum()
     return ClassComparison(

@@ -54,7 +54,7 @@ def next_to_grade(comparison: ClassComparison, order: ClassOrder, learnt: Ints, 
 def _due(order: ClassOrder, candidates: Ints) -> dict[int, int]:
     """First the top of the class, and the drafts that length may have lifted and held down the most."""
     doubts, by_place = order.doubts, candidates[np.argsort(-order.start[candidates], kind="stable")].tolist()
-    doubted = sorted((at for at in by_place if doubts[at]), key=lambda at: -round(abs(doubts[at]), 9))
+    doubted = sorted((at for at in by_place if doubts[at]), key=lambda at: -round(abs(float(doubts[at])), 9))
     lifted, held_down = ([at for at in doubted if doubts[at] * side > 0] for side in (1, -1))
     first = list(dict.fromkeys([*by_place[:1], *lifted[:1], *held_down[:1]]))
     later = [at for at in doubted if at not in first][:LATER_DOUBTS]

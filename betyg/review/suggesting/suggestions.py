@@ -99,7 +99,7 @@ class _Grading:
         comparison, order = self.comparison, self.order
         if comparison.reference.sum() >= LEAST_ESSAYS:
             found = differences(measures, order.scores, order.weights, comparison.reference)
-            for at in np.flatnonzero(comparison.placed[: len(self.reviews)]):
+            for at in np.flatnonzero(comparison.placed[: len(self.reviews)]).tolist():
                 self.reviews[at].reasons = found[at]
                 if order.doubts[at]:
                     self.reviews[at].doubt = "rests_on_length" if order.doubts[at] > 0 else "language_ahead"

@@ -1,7 +1,9 @@
 """A class's review in a teacher's words."""
 
+from collections.abc import Sequence
+
 from betyg.model.figures import figure_text
-from betyg.review.review import Difference, Review
+from betyg.review.review import Difference, Review, Shared
 from betyg.review.strays import quoted
 from betyg.review.suggesting.comparison import LEAST_ESSAYS
 from betyg.review.suggesting.learning import LEAST_GRADES, LEAST_GRADES_TO_JUDGE
@@ -9,6 +11,8 @@ from betyg.review.suggesting.results import ClassReview
 from betyg.wording import Phrases
 from betyg.wording.messages import Message
 from classifiers.suggesting.checking import SelfCheck
+from featurizer.passages.borrowing import Borrowing
+from featurizer.passages.passage import Passage
 
 REVERSED_CORRELATION = -0.6
 NAMED_ESSAYS = 5
@@ -34,7 +38,7 @@ def source_use(review: Review, text: str, say: Phrases) -> list[str]:
         return []
     share = say.number(use.quoted_share, ".0%")
     lines = [say("suggest.quoted_share", share=share)] if use.quoted_share >= LEAST_QUOTED else []
-    found = {
+    found: dict[str, Sequence[Passage | Borrowing | Shared]] = {
         "citations": use.citations,
         "entries": use.entries,
         "borrowed": use.borrowed,
