@@ -12,9 +12,9 @@ from featurizer.checker.clues import is_markable
 from featurizer.checker.edits.edit import Edit
 from featurizer.checker.edits.editor import editor, may_doubt, vague_finding
 from featurizer.checker.encoded.certainty import log_rate
+from featurizer.checker.encoded.excerpts import Excerpt, excerpts
 from featurizer.checker.encoded.mending import Mender, Suspect
 from featurizer.checker.encoded.readings import ErrorReader, Forms, Reading
-from featurizer.checker.encoded.stretches import Stretch, stretches
 from featurizer.checker.finding import CERTAIN, DOUBT, Finding
 from featurizer.checker.learned.detector import detector
 from featurizer.checker.learned.mending import likeliest_edits
@@ -45,33 +45,33 @@ class EncoderFindings(NamedTuple):
     def find(self, essay: Proofreading) -> Iterator[Finding]:
         readings: dict[Forms, Reading] = {}
         as_written = {
-            stretch.tokens[at].start: float(reading.log_odds[at])
-            for stretch, reading in self._read(list(stretches(essay, essay.document)), readings)
-            for at in stretch.own
+            excerpt.tokens[at].start: float(reading.log_odds[at])
+            for excerpt, reading in self._read(list(excerpts(essay, essay.document)), readings)
+            for at in excerpt.own
         }
         log_odds = np.array(list(as_written.values()))
         rate, calibration = log_rate(log_odds), self.reader.calibration
         _weigh_rules(essay, list(as_written), log_odds, calibration.chances(log_odds, rate))
         essay.apply_corrections(except_kind="punctuation")
         second_opinions, suspects = _SecondOpinions(essay), []
-        for stretch, reading in self._read(list(stretches(essay, essay.corrected)), readings):
-            for at in stretch.own:
-                token = stretch.tokens[at]
+        for excerpt, reading in self._read(list(excerpts(essay, essay.corrected)), readings):
+            for at in excerpt.own:
+                token = excerpt.tokens[at]
                 if may_doubt(essay, token) and is_markable(token.form, token.pos):
                     own = (as_written.get(token.start, 0.0) + reading.log_odds[at]) / 2
                     chance = float(calibration.chances(second_opinions.blended(token, own), rate))
                     if chance >= calibration.least_chance:
                         suspects.append(
-                            Suspect(stretch, reading, at, chance, second_opinions.edits(token, at))
+                            Suspect(excerpt, reading, at, chance, second_opinions.edits(token, at))
                         )
         suspects = sorted(suspects, key=lambda suspect: -suspect.chance)[:MOST_SUSPECTS]
         Mender(essay, self.reader).mend(suspects)
         return _findings(essay, suspects)
 
-    def _read(self, parts: list[Stretch], known: dict[Forms, Reading]) -> list[tuple[Stretch, Reading]]:
-        new = [stretch.forms for stretch in parts if stretch.forms not in known]
+    def _read(self, parts: list[Excerpt], known: dict[Forms, Reading]) -> list[tuple[Excerpt, Reading]]:
+        new = [excerpt.forms for excerpt in parts if excerpt.forms not in known]
         known.update(zip(new, self.reader.read(new), strict=True))
-        return [(stretch, known[stretch.forms]) for stretch in parts]
+        return [(excerpt, known[excerpt.forms]) for excerpt in parts]
 
 
 class _SecondOpinions:
@@ -87,7 +87,7 @@ class _SecondOpinions:
         return np.array(log_odds + DETECTOR_WEIGHT * (theirs - log_odds))
 
     def edits(self, token: Token, at: int) -> dict[Edit, float]:
-        """With their chances, for a stretch that has the token in the place `at`."""
+        """With their chances, for an excerpt that has the token in the place `at`."""
         if not self._detector or token.start not in self._by_start:
             return {}
         _, doubted = self._by_start[token.start]
@@ -115,7 +115,7 @@ def _findings(essay: Proofreading, suspects: Sequence[Suspect]) -> Iterator[Find
     """The best edits go first, and one that mends another suspect too stands for both."""
     cleared: set[int] = set()
     for suspect in sorted(suspects, key=lambda suspect: -suspect.mend.merit if suspect.mend else np.inf):
-        tokens, mend = suspect.stretch.tokens, suspect.mend
+        tokens, mend = suspect.excerpt.tokens, suspect.mend
         if tokens[suspect.at].start in cleared:
             continue
         if mend:

@@ -13,9 +13,9 @@ from featurizer.annotation.document import Token
 from featurizer.checker.edits.edit import Edit
 from featurizer.checker.edits.editor import editor, may_doubt
 from featurizer.checker.edits.forms import form_table
+from featurizer.checker.encoded.excerpts import Excerpt
 from featurizer.checker.encoded.readings import HIDDEN, ErrorReader, Reading
 from featurizer.checker.encoded.remedies import edit_of
-from featurizer.checker.encoded.stretches import Stretch
 from featurizer.checker.proofreading import Proofreading
 from featurizer.lexicon.spelling import speller
 
@@ -46,7 +46,7 @@ class Mend(NamedTuple):
     gain: float
     """In nats: how much likelier it makes it that the whole sentence is right."""
     log_odds: np.ndarray
-    """For each token of the unedited stretch, its log odds of being wrong once the edit is made."""
+    """For each token of the unedited excerpt, its log odds of being wrong once the edit is made."""
 
     @property
     def merit(self) -> float:
@@ -55,7 +55,7 @@ class Mend(NamedTuple):
 
 @dataclass
 class Suspect:
-    stretch: Stretch
+    excerpt: Excerpt
     reading: Reading
     at: int
     chance: float
@@ -80,12 +80,12 @@ class Mender:
             for trial in self._trials(suspect, self._remedies(suspect, LEAST_SHARES[0]))
         )
         left = [suspect for suspect in suspects if not suspect.mend]
-        hidden = [suspect.stretch.edited(Edit(suspect.at, suspect.at + 1, (HIDDEN,))) for suspect in left]
+        hidden = [suspect.excerpt.edited(Edit(suspect.at, suspect.at + 1, (HIDDEN,))) for suspect in left]
         pairs = zip(left, self._reader.guess(hidden), strict=True)
         self._try(trial for suspect, guesses in pairs for trial in self._other_trials(suspect, guesses))
 
     def _other_trials(self, suspect: Suspect, guesses: dict[str, float]) -> list[Trial]:
-        at, token = suspect.at, suspect.stretch.tokens[suspect.at]
+        at, token = suspect.at, suspect.excerpt.tokens[suspect.at]
         forms = editor(self._essay.pack).other_forms(token)
         words = {word: chance for word, chance in guesses.items() if self._may_mean(token, word, chance)}
         sorts = [
@@ -104,7 +104,7 @@ class Mender:
 
     def _remedies(self, suspect: Suspect, least_share: float) -> dict[Edit, float]:
         shares = {edit: DETECTOR_SHARE * share for edit, share in suspect.proposed.items()}
-        own_share, forms, at = 1 - DETECTOR_SHARE * bool(shares), suspect.stretch.forms, suspect.at
+        own_share, forms, at = 1 - DETECTOR_SHARE * bool(shares), suspect.excerpt.forms, suspect.at
         for number, chance in zip(
             suspect.reading.remedies[at], suspect.reading.remedy_chances[at], strict=True
         ):
@@ -121,12 +121,12 @@ class Mender:
         untried = sorted(
             (edit for edit in shares if edit not in suspect.tried), key=lambda edit: -shares[edit]
         )
-        edits = (edit for edit in untried if self._fits(suspect.stretch, edit))
+        edits = (edit for edit in untried if self._fits(suspect.excerpt, edit))
         return [(suspect, edit, shares[edit]) for edit in islice(edits, TRIALS)]
 
-    def _fits(self, stretch: Stretch, edit: Edit) -> bool:
+    def _fits(self, excerpt: Excerpt, edit: Edit) -> bool:
         """Whether it writes real words, and touches neither another finding nor half of a contraction."""
-        tokens, (start, stop, words) = stretch.tokens, edit
+        tokens, (start, stop, words) = excerpt.tokens, edit
         marked = tokens[start : max(stop, start + 1)]
         old, accepts = [token.form for token in marked], speller(self._essay.pack).accepts
         is_clitic = start > 0 and tokens[start - 1].end == marked[0].start and old[0][-1].isalpha()
@@ -140,7 +140,7 @@ class Mender:
 
     def _try(self, trials: Iterable[Trial]) -> None:
         trials = list(trials)
-        readings = self._reader.read([suspect.stretch.edited(edit) for suspect, edit, _ in trials])
+        readings = self._reader.read([suspect.excerpt.edited(edit) for suspect, edit, _ in trials])
         for (suspect, edit, share), reading in zip(trials, readings, strict=True):
             suspect.tried.add(edit)
             after, end = reading.log_odds, edit.start + len(edit.words)

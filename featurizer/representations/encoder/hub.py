@@ -52,7 +52,7 @@ def fetch(name: str, progress: Progress | None = None) -> None:
 
     sizes, fetched = _missing_sizes(name), 0
 
-    class ReportingBar(tqdm):  # type: ignore[type-arg]
+    class ReportingBar(tqdm):
         def __init__(self, **_: Any) -> None:
             super().__init__(disable=True)
 

@@ -1,4 +1,4 @@
-"""An essay in the stretches that the encoder reads at once, each a sentence or a part of a long one."""
+"""An essay in the excerpts that the encoder reads at once, each a sentence or a part of a long one."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,7 +16,7 @@ from featurizer.passages.passage import OWN_PROSE
 MOST_TOKENS, CONTEXT_TOKENS = 60, 10
 
 
-class Stretch(NamedTuple):
+class Excerpt(NamedTuple):
     tokens: Sequence[Token]
     own: list[int]
     """The places of those that are judged here: the pupil's prose, and not only the context of a part."""
@@ -41,7 +41,7 @@ class Stretch(NamedTuple):
         return (*(in_case_of(first[0], form) for form in forms[:1]), *forms[1:])
 
 
-def stretches(essay: Proofreading, document: Document) -> Iterator[Stretch]:
+def excerpts(essay: Proofreading, document: Document) -> Iterator[Excerpt]:
     judged = set(OWN_PROSE) - SKIPPED_BY_MODELS
     for tokens, _ in document.sentences:
         parts = math.ceil(len(tokens) / MOST_TOKENS)
@@ -49,4 +49,4 @@ def stretches(essay: Proofreading, document: Document) -> Iterator[Stretch]:
             first = max(start - CONTEXT_TOKENS, 0)
             own = [at - first for at in range(start, stop) if essay.passage_kind(tokens[at].start) in judged]
             if own:
-                yield Stretch(tokens[first : stop + CONTEXT_TOKENS], own)
+                yield Excerpt(tokens[first : stop + CONTEXT_TOKENS], own)
