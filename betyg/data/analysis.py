@@ -50,9 +50,9 @@ def featurizer_for(
 ) -> FeatureExtractor:
     """What the user asked for; where they said nothing, what made the features `like` these.
 
-    A model that doesn't say which version of the features it has was trained on the first.
+    A record that names no version of the features is of the first. With no record, they are today's.
     """
-    version = FEATURE_VERSION if like is None else max(1, int(like.get("feature_version", 1)))
+    version = max(1, int(like.get("feature_version", 1))) if like else FEATURE_VERSION
     like = like or {}
     return FeatureExtractor(
         analysis.lang or like.get("pack_folder") or like.get("language", "sv"),

@@ -52,7 +52,7 @@ def extractor_for(options: AnalysisOptions, model: "Model | None", *, for_class:
     if model is None:
         return extractor
     now = extractor.provenance()
-    if not model.provenance:
+    if "language" not in model.provenance:
         warn(Message("models.no_provenance", language=now["language"]))
     warn_of_differences(model.provenance, now)
     functions = {name: function for name, function in model.functions.items() if name in model.features}

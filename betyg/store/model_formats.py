@@ -42,6 +42,7 @@ def _first_kinds(classifier: str, scorer: Stored) -> list[str]:
 
 def _to_format_3(model: Stored) -> None:
     """It added the useful length and stray passages. An older model sets only the plainest of those aside."""
+    model["provenance"] = model["provenance"] or {"feature_version": "1"}
     model["stray_limit"] = stray.SURE_LIMIT
     for part in model["parts"].values():
         part["norms"] |= {"topic_words": None, "useful_words": None}

@@ -61,8 +61,8 @@ def test_a_feature_table_is_held_to_the_same(new_essay):
 def test_the_reason_is_plain(demo_run):
     scores = api.score(demo_run, ["Hej", "123", OTHER_LANGUAGES["arabic"]], evidence=True, language="sv")
     assert "Texten har bara 1 ord." in scores["evidence"][0]
-    assert scores["evidence"][1].startswith("Inte löpande text: 100 % av texten är siffror")
-    assert scores["evidence"][2].startswith("Annat språk: Bara 0 % av orden finns i ordlistan.")
+    assert scores["evidence"][1].startswith("Inte löpande text: 100\xa0% av texten är siffror")
+    assert scores["evidence"][2].startswith("Annat språk: Bara 0\xa0% av orden finns i ordlistan.")
 
 
 def test_weak_writing_of_an_essays_length_is_graded(demo_run):

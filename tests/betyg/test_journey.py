@@ -55,7 +55,7 @@ def test_a_model_from_a_table_scores_essays_as_it_scores_their_rows(work, betyg,
     betyg("score", work / "lda", demo_essays, "-o", tmp_path / "essays.csv", "--jobs", 1)
     betyg("score", work / "lda", work / "features.csv", "-o", tmp_path / "table.csv")
     essays, table = read(tmp_path / "essays.csv"), read(tmp_path / "table.csv")
-    assert list(essays) == ["id", "grade", "value", "confidence", "flags"]
+    assert list(essays) == ["id", "grade", "value", "confidence", "flags", "expected_value"]
     assert list(essays["id"]) == list(read(demo_essays)["id"])
     assert list(essays["grade"]) == list(table["grade"])
     assert set(essays["grade"]) == {"IG", "G", "VG", "MVG"}
