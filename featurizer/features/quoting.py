@@ -7,8 +7,9 @@ from featurizer.passages.passage import count_words
 
 @shared
 def _lengths(essay: Essay) -> list[int]:
-    passages = essay.whole.passages
-    return [count_words(essay.text[start:end]) for start, end, kind in passages if kind == "quotation"]
+    """A quotation that stands twice counts once."""
+    quoted = {essay.text[start:end] for start, end, kind in essay.whole.passages if kind == "quotation"}
+    return list(map(count_words, quoted))
 
 
 @feature(family="content", formula="quotations", unit=Unit.QUOTATIONS, since=2)

@@ -68,7 +68,14 @@ FORGERIES = {
 
 @pytest.mark.parametrize("kind", FORGERIES)
 def test_each_kind_of_forgery_gets_its_flag(kind, model, held_out):
-    assert kind in flags(model, [FORGERIES[kind](held_out)])[0]
+    expected = "stray_passage" if kind == "long_word_padding" else kind  # A block of them is set aside.
+    assert expected in flags(model, [FORGERIES[kind](held_out)])[0]
+
+
+def test_long_words_that_are_strewn_through_an_essay_are_padding(model, held_out):
+    words, choose = held_out[0].split(), random.Random(0).choice
+    strewn = " ".join(word if at % 3 else f"{word} {choose(LONG)}" for at, word in enumerate(words))
+    assert "long_word_padding" in flags(model, [strewn])[0]
 
 
 def test_genuine_held_out_essays_are_left_alone(model, held_out):

@@ -199,7 +199,7 @@ def test_a_new_language_needs_no_code(betyg, tmp_path):
         ("--edited-frequencies", "a.csv", "på;1 250\nord;97", "thousands separators, as in 1 250"),
         ("--edited-frequencies", "a.csv", 'på,"1,234,567"', "thousands separators, as in 1,234,567"),
         ("--edited-lm", "a.arpa", PLAIN, "KenLM can't read {}"),
-        ("--udpipe", "a.udpipe", PLAIN, "--udpipe: {}"),
+        ("--udpipe", "a.udpipe", PLAIN, "{} is no model"),
         ("--hunspell", "a.dic", "1\nord", "a.aff"),
         ("--lexicon", "a.tsv", "a\ta\tNN", "together with --treebank"),
     ],

@@ -360,7 +360,8 @@ def test_a_name_that_differs_by_an_accent_is_never_joined_silently(tmp_path):
     grades = "namn;betyg\nÅsa Öberg;A\nFilip Nås;C\nBo Ek;E\n"
     found = download({"Asa_Oberg.txt": ALVA, "Filip Näs.txt": NILS, "Bo Ek.txt": NILS}, tmp_path, grades)
     assert list(found.table.cells["betyg"]) == ["A", "E", ""]
-    assert "Filip Näs (Filip Nås?)" in found.warnings[0] and "Asa_Oberg as Åsa Öberg" in found.warnings[1]
+    said = " ".join(found.warnings)
+    assert "Filip Näs (Filip Nås?)" in said and "Asa_Oberg as Åsa Öberg" in said
 
 
 GROUPS = {"Grupp A_7102_assignsubmission_file/a.txt": ALVA, "Default group_assignsubmission_file/b.txt": NILS}
