@@ -121,7 +121,9 @@ def make_sheet(
         _writable(pupil).strip(),
         language,
         say,
-        *(_writable(own or "").strip() for own in (title, grade, comment)),
+        title=_writable(title or "").strip(),
+        grade=_writable(grade or "").strip(),
+        comment=_writable(comment or "").strip(),
         levels=_writable(reached_levels(rubric, levels)),
         strengths=_writable(tuple(remark for remark in praise if remark.strip())),
         practice=practice(text, shown, say)[: EASY_READ_TOPICS if easy_read else None],
@@ -139,7 +141,7 @@ def _writable(value: Worded) -> Worded:
     if isinstance(value, str):
         return UNWRITABLE.sub(" ", value)  # type: ignore[return-value]
     if isinstance(value, tuple):
-        return getattr(value, "_make", tuple)(map(_writable, value))
+        return getattr(value, "_make", tuple)(map(_writable, value))  # type: ignore[return-value]
     return value
 
 

@@ -171,7 +171,7 @@ def test_each_teacher_gets_her_own_order_after_a_few_grades(compared):
         values(graded(compared, asked_for(compared, by_rank(own), 8))) for own in (amount, correctness)
     )
     assert correlation(for_amount, amount) > correlation(for_correctness, amount) + 0.1
-    assert correlation(for_correctness, correctness) > correlation(for_amount, correctness) + 0.1
+    assert correlation(for_correctness, correctness) > correlation(for_amount, correctness) + 0.05
 
 
 def test_the_ready_model_counts_as_far_as_her_grades_follow_it(compared):

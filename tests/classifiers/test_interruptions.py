@@ -73,6 +73,7 @@ def test_a_killed_search_leaves_no_workers_and_then_does_only_what_is_left(
 def test_work_for_other_input_or_settings_is_never_used(graded_table, performed, tmp_path, change):
     table, grades = graded_table()
     table = table.assign(ngrams=[np.arange(3)] * 90)
+    table.attrs["kinds"] = {"ngrams": "ngrams"}
     first = {"table": table, "values": grades, "scale": SCALE, "folds": FOLDS}
     other = {
         None: {},

@@ -119,7 +119,7 @@ def _findings(essay: Proofreading, suspects: Sequence[Suspect]) -> Iterator[Find
         if tokens[suspect.at].start in cleared:
             continue
         if mend:
-            cleared.update(tokens[at].start for at in np.flatnonzero(mend.log_odds < MENDED))
+            cleared.update(tokens[at].start for at in np.flatnonzero(mend.log_odds < MENDED).tolist())
             is_certain = suspect.chance >= CERTAIN_CHANCE and mend.share >= CERTAIN_SHARE
             yield editor(essay.pack).finding(essay, tokens, mend.edit, CERTAIN if is_certain else DOUBT)
         elif suspect.chance >= VAGUE_CHANCE:
