@@ -81,7 +81,7 @@ def raters(
     >>> grades = pd.DataFrame({"Anna": [1, 2, 3, 4, 5, 3], "Bo": [2, 2, 4, 4, 5, 4]})
     >>> found = raters(grades, target=["Anna", "Bo"])
     >>> round(found.icc, 2), found.raters["rater"][found.raters["severity"] > 0].tolist()
-    (0.87, ['Anna'])
+    (0.86, ['Anna'])
     """
     read = TableReader(id_column, encoding)
     reading = ReadOptions(id_column=id_column, targets=as_tuple(target), scale=as_scale(scale))

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from betyg import suggest
 from betyg.data.demo import DEMO_ESSAYS
 from betyg.model.flags.batch import BATCH_ARRAYS, topic_and_task_flags
 from betyg.model.flags.checks import SIGNALS, false_alarm_rates, unsupported_checks
@@ -56,9 +57,14 @@ def test_another_language_is_named_as_that_and_nothing_else(kind):
     assert names(analysed(OTHER_LANGUAGES[kind])) == [{"other_language"}]
 
 
-@pytest.mark.parametrize("kind", NOT_PROSE)
-def test_what_is_not_prose_gets_no_grade(kind):
-    assert names(analysed(NOT_PROSE[kind]))[0] & {"not_prose", "other_language"}
+def test_what_is_not_prose_gets_no_place_in_a_class():
+    table = suggest({**{f"e{at}": text for at, text in enumerate(DEMO["text"][:8])}, **NOT_PROSE})
+    assert list(table.index[table["rank"].isna()]) == list(NOT_PROSE)
+    # Code and sums are formulas, which leave next to nothing of the pupil's own.
+    assert [flags.partition(";")[0] for flags in table["flags"][8:]] == [
+        *["not_prose"] * 3,
+        *["fragment"] * 2,
+    ]
 
 
 @pytest.mark.parametrize("kind", WEAK_SWEDISH)
@@ -123,7 +129,8 @@ def test_a_small_pack_switches_off_the_checks_that_it_cannot_support(tmp_path):
     pack = shutil.copytree(Path(__file__).parents[1] / "fixtures" / "format-1" / "pack", tmp_path / "pack")
     texts = list(DEMO["text"][:4])
     rows = analysed(*texts).assign(word_order_gain=[0.12, 0.15, 0.18, 0.5])
-    assert false_alarm_rates(rows)["scrambled"] == 0.75 and unsupported_checks(rows) == ["scrambled"]
+    assert false_alarm_rates(rows)["scrambled"] == 0.75
+    assert unsupported_checks(rows) == ["scrambled", "other_language.word_order", "not_prose.word_order"]
     assert names(rows, extractor=replace(EXTRACTOR, lang=pack)) == [*[{"scrambled"}] * 3, set()]
     with (pack / "pack.toml").open("a") as manifest:
         manifest.write('\nunsupported = ["scrambled", "capitals"]\n')

@@ -25,7 +25,7 @@ OF_THIS_PLATFORM = [
     "tests/betyg/test_output.py",
     "tests/betyg/test_computers.py",
     "tests/betyg/test_tables.py",
-    "tests/betyg/test_feedback.py",
+    "tests/betyg/test_written.py",
     "tests/betyg/page/test_keeping.py",
 ]
 

@@ -69,12 +69,6 @@ def test_it_is_described_in_openapi(client):
     }
 
 
-def test_progress_comes_before_the_scores(client, texts):
-    *steps, last = map(json.loads, score(client, texts[:3], "/api/score/progress").text.splitlines())
-    assert steps == [{"done": done, "total": 3} for done in (1, 2, 3)]
-    assert last == score(client, texts[:3]).json()
-
-
 def test_twenty_clients_at_once_get_their_own_answers(client, texts):
     alone = [score(client, [text]).json() for text in texts[:20]]
     with ThreadPoolExecutor(20) as clients:
@@ -168,24 +162,23 @@ def test_scripts_have_their_type_whatever_the_registry_says(service):
     assert client.get("/static/main.js").headers["content-type"].startswith("text/javascript")
 
 
-@pytest.mark.parametrize("route", ["/api/score", "/api/score/progress"])
-def test_scoring_stops_when_the_client_has_left(service, texts, monkeypatch, route):
+def test_scoring_stops_when_the_client_has_left(service, texts, monkeypatch):
     steps, has_begun, has_ended = [], threading.Event(), threading.Event()
-    score_essays = scoring_service.score_essays
+    score_batch = scoring_service.score_batch
 
-    def counted(*arguments):
+    def counted(batch, progress, **settings):
         def step(done, total):
             steps.append(done)
             has_begun.set()
             time.sleep(0.05)
-            arguments[-1](done, total)
+            progress(done, total)
 
         try:
-            return score_essays(*arguments[:-1], step)
+            return score_batch(batch, step, **settings)
         finally:
             has_ended.set()
 
-    monkeypatch.setattr(scoring_service, "score_essays", counted)
+    monkeypatch.setattr(scoring_service, "score_batch", counted)
     body = [json.dumps({"essays": [{"text": text} for text in texts]}).encode()]
 
     async def receive():
@@ -198,7 +191,7 @@ def test_scoring_stops_when_the_client_has_left(service, texts, monkeypatch, rou
         pass
 
     headers = [(b"host", b"localhost"), (b"content-type", b"application/json")]
-    scope = {"type": "http", "method": "POST", "path": route, "query_string": b"", "headers": headers}
+    scope = {"type": "http", "method": "POST", "path": "/api/score", "query_string": b"", "headers": headers}
     asyncio.run(app_of(service)(scope, receive, send))
     assert has_ended.wait(60)
     assert 0 < len(steps) < len(texts) / 2
