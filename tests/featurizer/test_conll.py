@@ -99,7 +99,7 @@ def test_multiword_tokens_empty_nodes_and_paragraphs():
     ("row", "message"),
     [
         ("Hunden sover.", "Line 2 is not CoNLL"),
-        ("1 dogs dog NOUN NNS _ _ _ _ _", "Line 2 has 'NNS'.*--lang"),
+        ("1 dogs dog NOUN NNS _ _ _ _ _", "Line 2 has 'NNS'.*Check the language"),
         ("1 hund hund NOUN _ _ _ _ _ _", "XPOS"),
     ],
 )
