@@ -87,7 +87,8 @@ def german(trial: Trial) -> Rows:
     for exam in sorted(exams.unique()):
         own = {name: run.predictions[run.predictions["id"].map(exams) == exam] for name, run in runs.items()}
         rows.append(
-            {"exam": exam, "essays": len(own["QWK"])} | {name: _qwk(table) for name, table in own.items()}
+            {"exam": str(exam), "essays": len(own["QWK"])}
+            | {name: _qwk(table) for name, table in own.items()}
         )
     means = pd.DataFrame(rows[1:])[list(runs)].mean()
     trial.expect("the gain over length within the exams", means["QWK"] - means["length alone"], least=0)

@@ -24,7 +24,7 @@ LOOSE_ACCENT = re.compile("˚ ?[aA]|[aA]˚|[a-z]¨ ?[aoAO]|[a-z][ao]¨[a-z]")
 """Text that is copied from a PDF in which a letter and its accent are drawn one by one."""
 
 
-BROKEN_WORD = re.compile(r"[a-zåäö](?:[A-Z0-9][a-zåäö]|[=<>%$#*+\[\]\\^_`{|}~](?! ?[\d(]))")
+BROKEN_WORD = re.compile(r"[a-zåäö](?:[A-Z0-9][a-zåäö]|[=<>%$#*+\[\]\\^_`{|}~](?! ?[\d(]|[A-Z]))")
 """As in `vikOg` and `a=`, where a font gives the joined letters ti and tt the codes of other signs."""
 LEAST_TELLING_WORDS = 40
 """A shorter text may well lack a pair of letters."""
@@ -41,17 +41,24 @@ def broken_ligature(text: str) -> str | None:
     least = max(LEAST_BROKEN_WORDS + 10 * pairs, BROKEN_SHARE * len(words))
     if len(words) < LEAST_TELLING_WORDS or len(broken) < least:
         return None
-    broken = [word for word in broken if not _has_only_odd_capitals(word)]
-    return broken[0] if len(broken) >= least else None
+    has_a_pair = max(text.count("ti"), text.count("tt")) > 2
+    broken = [word for word in broken if not _has_only_odd_capitals(word, has_a_pair)]
+    is_one_habit = len(set(map(_bare, broken))) == 1 and _bare(broken[0]).isalpha()
+    return broken[0] if len(broken) >= least and not is_one_habit else None
 
 
-def _has_only_odd_capitals(word: str) -> bool:
-    """As in `stoRy`, which some pupils write."""
+def _bare(word: str) -> str:
+    return word.strip(".,:;!?()\"”“'").lower()
+
+
+def _has_only_odd_capitals(word: str, text_has_a_pair: bool) -> bool:
+    """As in `stoRy`, which some pupils write. Beside whole pairs, a capital is taken for hers."""
     from featurizer.lexicon.spelling import speller
     from featurizer.pack import load_pack, shipped_packs
 
-    letters = word.strip(".,:;!?()\"”“'").lower()
-    return letters.isalpha() and any(speller(load_pack(name)).accepts(letters) for name in shipped_packs())
+    letters = _bare(word)
+    is_known = (speller(load_pack(name)).accepts(letters) for name in shipped_packs())
+    return letters.isalpha() and (text_has_a_pair or any(is_known))
 
 
 def garbled(text: str) -> str | None:

@@ -303,9 +303,16 @@ def test_a_pdf_with_a_picture_and_a_sentence_is_no_scan():
     assert read("a.pdf", poster) == ("Min katt heter Misse.", ["maybe_scan"])
 
 
-def test_a_pupils_own_odd_capitals_are_not_garbled():
-    text = "The authoR ends the stoRy with that paRagRaph because the giRl will tRy again in spRing. " * 4
-    assert read("a.txt", text.encode())[0] != "garbled"
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The authoR ends the stoRy with that paRagRaph because the giRl will tRy again in spRing. ",
+        "My friend Generic_Name met Other_Name and Third_Name at Generic_School in Generic_City. ",
+        "Ich brauche eine FahrKarte, und du hast auch noch keine FahrKarte gekauft. ",
+    ],
+)
+def test_a_pupils_own_odd_capitals_and_placeholders_are_not_garbled(sentence):
+    assert read("a.txt", (sentence * 5).encode())[0].startswith(sentence)
 
 
 def test_broken_ligatures_in_pasted_text_are_garbled():
