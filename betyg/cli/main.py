@@ -123,7 +123,9 @@ class Commands(click.Group):
             raise
         except OSError as error:
             if error.errno == errno.EINVAL and not error.filename and sys.platform == "win32":
-                raise BrokenPipeError(errno.EPIPE, "Broken pipe") from error  # As Windows reports one.
+                # So Windows reports a broken pipe, and would again when Python flushes the output at exit.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                ctx.exit(1)
             place = f"{error.filename}: " if error.filename else ""
             raise Mistake(f"{place}{error.strerror or error}.") from error
 

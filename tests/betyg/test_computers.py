@@ -91,7 +91,8 @@ def test_workers_end_with_a_killed_command():
         [sys.executable, "-c", code], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
     ) as owner:
         owner.stdout.readline()
-        workers = [one for one in psutil.Process(owner.pid).children(True) if "Loky" in str(one.cmdline())]
+        children = psutil.Process(owner.pid).children(True)
+        workers = [one for one in children if "popen_loky" in str(one.cmdline())]
         owner.kill()
     left = [one for one in psutil.wait_procs(workers, 20)[1] if one.status() != psutil.STATUS_ZOMBIE]
     for one in left:

@@ -34,6 +34,8 @@ class Computer:
 
     def start(self):
         self.run("wineboot", "--init")
+        # Wine 8 says that it is Windows 7, but its pipes are a later one's, which hangs Python's workers.
+        self.run("winecfg", "-v", "win10")
         # Rust's libraries take random bytes from this, which Wine 8 lacks. Ours forwards to an older one.
         exports = self.drive / "bcryptprimitives.def"
         exports.write_text("EXPORTS\nProcessPrng=advapi32.SystemFunction036\n")

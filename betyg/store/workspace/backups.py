@@ -96,4 +96,9 @@ def shred(path: Path) -> None:
             file.write(ZEROS[:left])
         file.flush()
         os.fsync(file.fileno())
-    path.unlink(missing_ok=True)
+        file.truncate(0)
+    try:
+        path.unlink(missing_ok=True)
+    except PermissionError:  # Windows deletes no file that another program has open. An empty one may stay.
+        if path.stat().st_size:
+            raise

@@ -133,7 +133,7 @@ def test_a_damaged_workspace_says_so_and_is_restored_from_its_backup(start, work
 @pytest.mark.parametrize("trouble", ["damaged", "locked", "full"])
 def test_erasing_all_works_whatever_is_wrong(start, workspace_file, monkeypatch, trouble):
     if trouble == "locked" and sys.platform == "win32":
-        pytest.skip("Windows deletes no file that another program has open")
+        pytest.skip("On Windows the emptied file stays, and with it the other program's lock")
     monkeypatch.setattr(database, "LOCK_SECONDS", 0.01)
     first = start(workspace_file)
     id = first.assignment(TEXTS)
