@@ -26,8 +26,8 @@ WEIGHED_KINDS = frozenset(["spelling", "split_compound", "agreement", "word_form
 LEAST_SUPPORT = -1.5
 """A rule's doubt goes unless one of its tokens has these log odds. The rules mind the writer themselves."""
 CERTAIN_CHANCE, CERTAIN_SHARE = 0.92, 0.6
-VAGUE_CHANCE = 0.65
-MENDED = -1.0
+VAGUE_CHANCE = 0.5
+MENDED = -2.0
 """A suspect is cleared if another's edit leaves it with lower log odds."""
 DETECTOR_WEIGHT = 0.35
 MOST_SUSPECTS = 300
