@@ -78,8 +78,10 @@ class Fixer:
         for change in changes.split(":")[1:]:
             if change in self._changes:
                 words = [new for old in words for new in self._changes[change](old)]
+            elif change == "lemma":  # The tagger makes one up for a word that it has misread.
+                words = [token.lemma] if self._speller.accepts(token.lemma) else []
             else:
-                words = [token.lemma] if change == "lemma" else inflected(token, change, self._pack)
+                words = inflected(token, change, self._pack)
         return words
 
     def _rewrite(self, table: dict[str, list[str]], word: str) -> list[str]:

@@ -32,8 +32,10 @@ class RuleStage(NamedTuple):
             if match.fix and not is_search and not finding.suggestions:
                 continue  # The word lacks the form that the rule asks for, so the tagger has misread it.
             learned = match.rule.learned
+            rates = [essay.least_rates.get(guess, 0) for guess in row.guesses_under(match)]
             if not learned or (finding.certainty == DOUBT and match.log_odds <= learned.doubt + CLEAR_MARGIN):
-                essay.least_rates[finding] = match.rule.least_rate
+                rates.append(match.rule.least_rate)
+            essay.least_rates[finding] = max(rates, default=0)
             yield finding
 
 

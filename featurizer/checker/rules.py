@@ -10,6 +10,7 @@ import regex
 
 from featurizer.checker import declarations
 from featurizer.checker.conditions import CONDITIONS, WORD_CONDITIONS, Condition, may_hold
+from featurizer.checker.edits.forms import form_table
 from featurizer.checker.explanations import Advice, explanations_of, one_of, reading
 from featurizer.checker.finding import CERTAIN, CERTAINTIES, DETECTOR, DOUBT
 from featurizer.checker.fixes import Fixer
@@ -143,6 +144,8 @@ class Rulebook:
                 facts.add("UPPER" if len(form) > 1 and form.isupper() else "CAPITAL")
             if self._speller.is_unknown(form) and not self._is_further_word(lower):
                 facts.add("UNKNOWN")
+            if "HOMOGRAPH" in self._notation.facts and form_table(self.pack).is_homograph(lower):
+                facts.add("HOMOGRAPH")
         facts &= self._notation.facts
         ruled_out = frozenset(test for test in self._conditions if not may_hold(test, lower, self.pack))
         return self._profile(frozenset(facts), ruled_out)

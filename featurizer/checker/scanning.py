@@ -218,16 +218,16 @@ class TokenRow:
         new = next(iter(suggestions), "")
         message = explanation.filled_in(joined(tokens), written, new, tip.text)
         topic = tip.topic or explanation.topic
-        # A rule that reads on into a respelt word rests on a guess.
-        guessed = (self.earlier.get(at) for at in range(match.stop, match.last + 1))
-        is_unsure = (
-            any(guess and guess.rule.startswith("spelling") for guess in guessed) and rule.kind == "agreement"
-        )
-        certainty = (
-            DOUBT if is_unsure or (rule.learned and log_odds < rule.learned.certain) else rule.certainty
-        )
+        is_unsure = self.guesses_under(found) or (rule.learned and log_odds < rule.learned.certain)
+        certainty = DOUBT if is_unsure else rule.certainty
         start, end = tokens[0].start, tokens[-1].end
         return Finding(start, end, rule.name, rule.kind, message, suggestions, certainty, topic)
+
+    def guesses_under(self, found: RuleMatch) -> list[Finding]:
+        """The doubts and respellings whose corrections a rule of agreement reads on into, and so rests on."""
+        read = range(found.match.stop, found.match.last + 1) if found.rule.kind == "agreement" else ()
+        earlier = (self.earlier[at] for at in read if at in self.earlier)
+        return [guess for guess in earlier if guess.certainty == DOUBT or guess.rule.startswith("spelling")]
 
     def candidates(self, stage: int | None = None) -> list[RuleMatch]:
         """The patterns' matches in the order of their rules, whether or not the rest of the rule holds."""

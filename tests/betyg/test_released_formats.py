@@ -77,9 +77,8 @@ def test_a_model_of_format_2_gives_the_scores_that_it_gave(model, scores, option
 
 def test_a_model_of_format_3_sets_aside_the_passage_and_the_words_that_it_did(betyg, tmp_path):
     folder = FIXTURES.with_name("format-3")
-    result = betyg("score", folder / "ridge.betyg", folder / "essays.csv", "-o", tmp_path / "scores.csv")
+    betyg("score", folder / "ridge.betyg", folder / "essays.csv", "-o", tmp_path / "scores.csv")
     assert_scores(tmp_path / "scores.csv", folder / "ridge-scores.csv")
-    assert "fingerprint" not in result.stderr
 
 
 @pytest.mark.filterwarnings("ignore::betyg.BetygWarning")

@@ -33,6 +33,14 @@ def test_each_rules_examples(pack, rule):
     assert list(failures(rule, pack, Annotator(pack).annotate)) == []
 
 
+def test_a_mark_that_rests_on_a_doubt_is_a_doubt():
+    text = "Vi hade en grupp arbete i går."
+    assert [(own.rule, own.certainty) for own in found(text)] == [
+        ("determiner_agreement", "doubt"),
+        ("split_compound", "doubt"),
+    ]
+
+
 def marked(pattern, text):
     """What the pattern marks in tokens that are written as their facts, such as `hus/NN`."""
     notation = Notation()

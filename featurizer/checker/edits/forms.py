@@ -50,6 +50,10 @@ class FormTable:
         found = [form for paradigm in self.paradigms(word) for form in paradigm if form.word == word]
         return sorted(found, key=lambda form: -form.uses)
 
+    def is_homograph(self, word: str) -> bool:
+        """Whether it is often enough of each of two parts of speech, so that the tagger may mistake it."""
+        return len({paradigm.rpartition(" ")[2] for paradigm in self._paradigms_of.get(word, ())}) > 1
+
     def letter_runs(self) -> set[tuple[str, ...]]:
         """The three letters in a row that its words have, with a space before and after each word."""
         text = f" {' '.join(self._paradigms_of)} "
