@@ -26,9 +26,8 @@ from featurizer.representations.encoder.ready import ready_model
 from featurizer.representations.encoder.source import DEFAULT_FINGERPRINT
 
 CLASS_SIZE = 30
-ASAP_SAMPLE = 150
-"""Essays from each of ASAP's prompts, from which its classes are drawn."""
-USES = {"ASAP": 3, "ELLIPSE": 2, "demo": 1}
+CLASSES = {"ASAP": 100, "ELLIPSE": 25, "demo": 1}
+"""Drawn from each prompt."""
 ASAP_RANGES = {1: (2, 12), 2: (1, 6), 3: (0, 3), 4: (0, 3), 5: (0, 4), 6: (0, 4), 7: (0, 30), 8: (0, 60)}
 
 
@@ -91,7 +90,7 @@ def graded_prompts(data: str) -> list[GradedPrompt]:
         return [
             GradedPrompt(data, str(name), False, "sv", scale, own) for name, own in essays.groupby("prompt")
         ]
-    essays = asap().groupby("prompt").sample(ASAP_SAMPLE, random_state=0) if data == "ASAP" else ellipse()
+    essays = asap() if data == "ASAP" else ellipse()
     return [
         GradedPrompt(
             data,
@@ -120,18 +119,17 @@ def compared(prompt: GradedPrompt, texts: Sequence[str]) -> ClassComparison:
 
 
 def drawn_classes(prompt: GradedPrompt, count: int) -> Iterator[DrawnClass]:
-    """The essays are shuffled and dealt out, so that all are used about as often."""
-    random, size = np.random.default_rng(zlib.crc32(prompt.name.encode())), len(prompt.essays)
-    hands: list[Ints] = []
+    """The same classes in every release, so that their figures can be compared."""
+    random = np.random.default_rng(zlib.crc32(prompt.name.encode()))
     for _ in range(count):
-        hands = hands or np.split(random.permutation(size), range(CLASS_SIZE, size + 1, CLASS_SIZE))[:-1]
-        essays = prompt.essays.iloc[hands.pop() if hands else random.permutation(size)].reset_index(drop=True)
+        essays = prompt.essays.iloc[random.permutation(len(prompt.essays))[:CLASS_SIZE]].reset_index(
+            drop=True
+        )
         yield DrawnClass(prompt, essays, compared(prompt, list(essays["text"])))
 
 
 @cache
-def checking_classes(data: str, quick: bool = False) -> list[DrawnClass]:
-    """From the prompts that no setting was chosen on. Each essay is in about `USES` of them."""
+def checking_classes(data: str, quick: bool = False, count: int | None = None) -> list[DrawnClass]:
+    """From the prompts that no setting was chosen on."""
     prompts = [prompt for prompt in graded_prompts(data) if not prompt.tuning][: 1 if quick else None]
-    counts = [1 if quick else max(1, USES[data] * (len(own.essays) // CLASS_SIZE)) for own in prompts]
-    return [drawn for own, count in zip(prompts, counts, strict=True) for drawn in drawn_classes(own, count)]
+    return [drawn for own in prompts for drawn in drawn_classes(own, 1 if quick else count or CLASSES[data])]

@@ -131,7 +131,7 @@ def topics(trial: Trial) -> Rows:
     """Two essays of a class give way to two from a class on another prompt."""
     rng, rows = random.Random(trial.seed), []
     for data in ("ASAP", "ELLIPSE", "demo"):
-        classes, flagged = checking_classes(data), []
+        classes, flagged = checking_classes(data, count=4), []
         for drawn in rng.choices(classes, k=4 if trial.quick else 25):
             other = rng.choice([own for own in classes if own.prompt is not drawn.prompt])
             strangers = rng.sample(list(other.essays.nlargest(13, "score")["text"]), STRANGERS)

@@ -23,7 +23,7 @@ from betyg.school.rubric import Criterion, Rubric
 from classifiers.agreement.kappa import qwk
 
 DATA = ("ASAP", "ELLIPSE", "demo")
-ENCODED = {"ASAP": (60, 12), "ELLIPSE": (30, 1), "demo": (26, 1)}
+ENCODED = {"ASAP": (200, 40), "ELLIPSE": (50, 6), "demo": (26, 1)}
 """The essays of each prompt that get a vector, and the classes that are drawn from them."""
 ORDER, LENGTH_ORDER = "no grades: Spearman's correlation", "no grades: the same by length alone"
 TEN, LENGTH_TEN = "ten grades: QWK", "ten grades: QWK by length alone"
@@ -40,9 +40,10 @@ Classes = Sequence[DrawnClass]
 
 
 @cache
-def outcomes(drawn: DrawnClass, count: int) -> pd.DataFrame:
-    """A row for each essay that wasn't graded, in steps of the scale."""
-    graded, level = drawn.asked_for[:count], drawn.prompt.scale.labels.index
+def outcomes(drawn: DrawnClass, count: int, at_random: bool = False) -> pd.DataFrame:
+    """A row for each essay that wasn't graded, in steps of the scale. A class is drawn in random order."""
+    graded = list(range(len(drawn.human))[-count:] if at_random else drawn.asked_for[:count])
+    level = drawn.prompt.scale.labels.index
     fallback = np.median(drawn.human[graded]).round()
     rows = [
         (level(own.grade), level(own.low or ""), level(own.high or ""))
@@ -59,6 +60,7 @@ def outcomes(drawn: DrawnClass, count: int) -> pd.DataFrame:
 
 def _agreement(classes: Classes) -> dict[str, float]:
     five, ten = (pd.concat(outcomes(drawn, count) for drawn in classes) for count in (5, 10))
+    random = pd.concat(outcomes(drawn, 10, True) for drawn in classes)
     ranged = ten.dropna(subset="low")
     places = [[-(review.rank or np.inf) for review in drawn.ungraded.reviews] for drawn in classes]
     lengths = [drawn.comparison.rows["words"] for drawn in classes]
@@ -74,6 +76,7 @@ def _agreement(classes: Classes) -> dict[str, float]:
         "five grades: QWK": qwk(five["human"], five["level"]),
         TEN: qwk(ten["human"], ten["level"]),
         LENGTH_TEN: qwk(ten["human"], ten["by_length"]),
+        "ten grades picked at random: QWK": qwk(random["human"], random["level"]),
         HELD: ranged["human"].between(ranged["low"], ranged["high"]).mean(),
         "levels in the range": (ranged["high"] - ranged["low"] + 1).mean(),
     }

@@ -29,7 +29,7 @@ from featurizer.runtime.worker import FINDING_SPANS
 if TYPE_CHECKING:  # A class without a model is ready sooner without that module.
     from betyg.model.model import Model
 
-CLASS_FEATURES = (*MEASURES, "words", "word_length", "agreement_errors", "word_form_errors")
+CLASS_FEATURES = (*MEASURES, "words", "quoted_words", "word_length")
 """What a class's order and reasons read."""
 FINDINGS, TRAINED_ON = "findings", "training_essay"
 """Columns beside the extractor's: the findings as JSON, and 1 for a draft that the model was trained on."""

@@ -18,15 +18,17 @@ Mask = NDArray[np.bool_]
 
 AMOUNT_WEIGHTS = {
     "letters": 0.4,
-    "distinct_words": 0.2,
+    "distinct_words": 0.15,
     "distinct_long_words": 0.2,
-    "sentences": 0.1,
+    "sentences": 0.2,
     "punctuation_variety": 0.1,
 }
 LANGUAGE_WEIGHTS = {
     "grammar_errors": -0.2,
+    "agreement_errors": -0.15,
+    "word_form_errors": -0.1,
     "clean_sentences": 0.1,
-    "overlong_sentences": -0.05,
+    "overlong_sentences": -0.1,
     "mattr": 0.25,
     "distinct_word_length": 0.2,
     "word_order_gain": 0.15,

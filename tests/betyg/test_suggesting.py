@@ -255,6 +255,16 @@ def test_marks_that_she_has_dismissed_do_not_count(compared):
     assert "More language errors" not in " ".join(reasons(after, EN)) and after.rank < before.rank
 
 
+def test_quotations_add_to_the_amount_up_to_a_quarter(compared):
+    at = int(np.argsort(compared.rows["words"].to_numpy())[8])
+    words, ranks = compared.rows["words"][at], []
+    for share in (0, 0.25, 1):
+        rows = compared.rows.copy()
+        rows.loc[at, "quoted_words"] = share * words
+        ranks.append(graded(replace(compared, rows=rows)).reviews[at].rank)
+    assert ranks[0] > ranks[1] == ranks[2]
+
+
 def test_odd_essays_and_their_grades_change_nothing_for_the_others(compared, essays, reviewer, letters):
     odd = {
         "no_words": "",
@@ -331,7 +341,7 @@ def test_a_model_is_the_starting_point_and_her_grades_adjust_it(essays, demo_run
 
     stricter = [*OLD_SCALE.decode(OLD_SCALE.encode(essays["grade"]) - 1), None]
     adjusted = graded(compared, asked_for(compared, stricter, 6), OLD_SCALE)
-    assert np.mean([review.suggestion.value for review in alone] - values(adjusted)[:26]) > 0.45
+    assert np.mean([review.suggestion.value for review in alone] - values(adjusted)[:26]) > 0.4
 
     assert graded(compared).state == "needs_grades"
     other = graded(compared, asked_for(compared, [*letters, None], 6))

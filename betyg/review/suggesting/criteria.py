@@ -39,7 +39,8 @@ def criterion_suggestions(
             if len(graded) < LEAST_GRADES_TO_JUDGE or len(labels) < 2:
                 continue
             starts, learnt = order.starts_for(criterion.kind), np.r_[graded, examples]
-            own = Estimates.of(order, starts, comparison.reference, steps, learnt, len(labels))
+            # What she is shown must be what was checked, and that is the unstretched estimate.
+            own = Estimates.of(order, starts, comparison.reference, steps, learnt, len(labels), stretch=False)
             check = own.self_check(steps, graded, order.start)
             to_beat = _error_of(overall, steps, graded, len(ids)) if overall else np.inf
             if own.implied.unrelated < MOST_UNRELATED and check.error < MARGIN * min(

@@ -36,6 +36,8 @@ class Estimates:
         learnt: Ints,
         levels: int,
         model: ModelStart | None = None,
+        *,
+        stretch: bool = True,
     ) -> Self:
         """`model` is one on the same scale. Until she has set a grade, its own grades stand."""
         prior = GradePrior.for_scale(levels)
@@ -43,7 +45,7 @@ class Estimates:
             expected = model.expected[reference & np.isfinite(model.expected)]
             prior = GradePrior.around_model(float(expected.mean()), float(expected.std()), model.error)
         implied = posterior(prior, starts, order.kernel, learnt, grades[learnt])
-        steps = stretched(implied, reference)
+        steps = stretched(implied, reference) if stretch else implied.means
         suggested = np.round(steps).clip(0, levels - 1).astype(np.intp)
         if model and not len(learnt):
             suggested = np.nan_to_num(model.levels).astype(np.intp)

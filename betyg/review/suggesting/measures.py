@@ -29,9 +29,13 @@ def class_measures(
             if (start, end) not in spans
             and not (KINDS[kind] == SPELLING and (is_respelt or text[start:end].casefold() in words))
         ]
-        misspelt = sum(kind == SPELLING for kind, _ in counted)
         measures["grammar_errors"][at] = len(counted) / measures["words"][at]
-        measures["spelling_errors"][at] = np.nan if is_respelt else misspelt / measures["words"][at]
+        for wanted in (SPELLING, "agreement", "word_form"):
+            measures[f"{wanted}_errors"][at] = (
+                sum(kind == wanted for kind, _ in counted) / measures["words"][at]
+            )
+        if is_respelt:
+            measures["spelling_errors"][at] = np.nan
         faulty = len({sentence for _, sentence in counted})
         measures["clean_sentences"][at] = 1 - faulty / measures["sentences"][at]
     return pd.DataFrame(measures)

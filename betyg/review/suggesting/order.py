@@ -23,6 +23,8 @@ from classifiers.suggesting.process import group_kernel, taste_kernel
 
 USEFUL_LENGTHS = {1.5: 0.55, 1.15: 0.2, 2.2: 0.25}
 """Where her grades may stop rising, in lengths of the median essay, with the prior probability of each."""
+MOST_QUOTED = 0.25
+"""Quotations are no part of her language, but add up to this share to how much an essay holds."""
 READY_IN_LANGUAGE, READY_IN_AMOUNT = 0.6, 0.2
 """The share of each that the ready model takes."""
 PLAIN_SHARE = 0.12
@@ -37,7 +39,7 @@ FAR_OUT, LENGTH_FACTOR = 1.5, 1.25
 """A place rests on length from this normal score of it, if it also differs so much from the median's."""
 WEAK_LANGUAGE = -0.5
 """Below this score, a short draft's language bears its place out."""
-EXAMPLE_VARIANCE, DOUBT_VARIANCE = 0.3, 0.4
+EXAMPLE_VARIANCE, DOUBT_VARIANCE = 0.3, 0.6
 """Example texts may answer another task or be graded by another, and doubtful drafts are unlike the rest."""
 
 
@@ -106,7 +108,9 @@ def _likeliest_share(rows: pd.DataFrame) -> float:
 
 
 def _scores(measures: pd.DataFrame, most_words: float, reference: Mask) -> Floats:
-    columns = dict(measures.items()) | as_if_at_most(most_words, measures)
+    growth = 1 + (measures["quoted_words"] / measures["words"].clip(1)).clip(upper=MOST_QUOTED)
+    columns = dict(measures.items()) | {name: measures[name] * growth for name in ("letters", "sentences")}
+    columns |= as_if_at_most(most_words, columns)
     return ordering.class_scores(np.column_stack([columns[name] for name in MEASURES]), reference)
 
 
