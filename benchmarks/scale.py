@@ -9,8 +9,9 @@ from benchmarks import processes
 from benchmarks.data import asap
 from benchmarks.forgeries import sentences_of
 from benchmarks.harness import Rows, Trial, benchmark
+from betyg.review.scoring import DRAFTS_AT_ONCE
 
-PROMPT = 4
+PROMPT, TRAINING_ESSAYS = 4, 300
 LIMITS_MB = {"features": 1000, "select": 8000, "score": 700}
 
 
@@ -69,22 +70,20 @@ def commands(trial: Trial) -> Rows:
 
 @benchmark
 def score(trial: Trial) -> Rows:
-    """`score` alone, on 500 essays many times over, and the straight line from there to 100,000."""
-    essays, sizes = spliced(800), (500, 1000) if trial.quick else (2000, 8000)
+    """`score` alone. The essays come again after each turn, and then from the cache, which saves an hour."""
+    turn, rows = 200 if trial.quick else DRAFTS_AT_ONCE, []
+    essays = spliced(TRAINING_ESSAYS + turn)
     with tempfile.TemporaryDirectory() as name:
-        table, run, found = Path(name, "essays.csv"), Path(name, "run"), []
+        table, run = Path(name, "essays.csv"), Path(name, "run")
         shared, cache = ("--lang=en", "--jobs=1"), Path(name, "cache")
-        essays[:300].to_csv(table, index_label="id")
+        essays[:TRAINING_ESSAYS].to_csv(table, index_label="id")
         processes.betyg("select", table, "-o", run, "--folds=2", *shared, BETYG_CACHE=cache)
-        for size in (500, *sizes):  # The first run fills the cache.
-            pd.concat([essays[["text"]][300:]] * (size // 500), ignore_index=True).to_csv(
-                table, index_label="id"
+        for turns in (1, 50):
+            many = pd.concat([essays[["text"]][TRAINING_ESSAYS:]] * turns, ignore_index=True)
+            many.to_csv(table, index_label="id")
+            cost = processes.betyg(
+                "score", run, table, "-o", Path(name, "out.csv"), *shared, BETYG_CACHE=cache
             )
-            found.append(
-                processes.betyg("score", run, table, "-o", Path(name, "out.csv"), *shared, BETYG_CACHE=cache)
-            )
-    few, more = (cost.megabytes for cost in found[1:])
-    reached = few + (more - few) * (100_000 - sizes[0]) / (sizes[1] - sizes[0])
-    trial.expect("The extrapolated memory of score, in MB", reached, most=LIMITS_MB["score"])
-    rows = [{"essays": size, "memory, MB": own} for size, own in zip(sizes, (few, more), strict=True)]
-    return [*rows, {"essays": "100,000, extrapolated", "memory, MB": reached}]
+            rows.append({"essays": len(many), "memory, MB": cost.megabytes})
+    trial.expect("The memory of score, in MB", cost.megabytes, most=LIMITS_MB["score"])
+    return rows

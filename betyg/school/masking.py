@@ -13,6 +13,8 @@ from betyg.school.draft import Draft
 from betyg.school.name_index import NameIndex, WrittenWord, key_of, spellings, written_words
 from betyg.school.pupil import Pupil
 from betyg.school.roster import GROUP_NAME
+from featurizer.annotation.tagset import Category, tagset
+from featurizer.checker.edits.forms import form_table
 from featurizer.lexicon.spelling import speller
 from featurizer.pack import Pack
 from featurizer.passages.dividing import find_passages
@@ -40,11 +42,7 @@ CALLED = regex.compile(
     r"\b(?i:jag heter|heter jag|mitt namn är|my name is) "
     r"((?=\p{Lu})[\p{L}\p{M}'’-]{2,40}(?: (?:von |van |al )?\p{Lu}[\p{L}\p{M}'’-]{1,40}){0,3})"
 )
-PERSON_AFTER = re.compile(
-    r" (?:och jag|and I|sa|sade|säger|tyck(?:er|te)|tänk(?:er|te)|gick|heter|skr(?:ev|iver)|ville?|frågade"
-    r"|svarade|ropade|said|says|thinks|went|wrote|asked)\b"
-)
-"""`Hans gick` starts with a name, and `Hans bror` doesn't."""
+WORDS_AFTER = re.compile(r" (?:(?P<with_me>och jag|and I)\b|(?P<next>\w+))")
 INTRODUCED = re.compile(rf"(?i)(?:(?<!\S)/+ ?|\b(?:namn|name|elev|av|by): ?|\b(?:{GREETING})[,:]?\s+)\Z")
 SENTENCE_START = re.compile(r"(?:\A|[.!?…:\n\r\"”“»«'’–—•*#-])[\s\"”“»'’(]*\Z")
 BETWEEN_NAMES = re.compile(r",? ?|[-_.\u00a0]|\. | {2,3}|\t")
@@ -204,7 +202,7 @@ class Masker:
             elif not word.form.istitle() or not (is_whole_word or self._speller.has_name(word.form)):
                 is_name = False
             elif not SENTENCE_START.search(before) or (
-                index.is_first(word.key) and PERSON_AFTER.match(text, word.end)
+                index.is_first(word.key) and self._is_subject(text, word, as_words)
             ):
                 is_name = True
             elif _is_alone(text, word.start, word.end):
@@ -219,6 +217,20 @@ class Masker:
                 is_name = is_first and is_rare and word.key not in as_words
             if is_name:
                 yield word.start, word.end
+
+    def _is_subject(self, text: str, word: WrittenWord, as_words: set[str]) -> bool:
+        """`Hans cyklade` and `Hans och jag` start with a name, and `Hans bror` doesn't."""
+        if not (after := WORDS_AFTER.match(text, word.end)) or after["with_me"]:
+            return bool(after)
+        following = self._usual_reading(after["next"])
+        if not following or following.pos != "VB" or following.feats.isdisjoint(("PRS", "PRT")):
+            return False
+        own = self._usual_reading(word.form)
+        return not (word.key in as_words and own and own.pos == "NN")  # "Vi såg en björn. Björn är farligt."
+
+    def _usual_reading(self, word: str) -> Category | None:
+        readings = form_table(self._pack).readings(word.lower())
+        return tagset(self._pack).required(readings[0].tag) if readings else None
 
     def _signatures(self, text: str, words: list[WrittenWord], masked_already: list[Span]) -> Iterator[Span]:
         """The names in a name block, under a greeting or after a slash, which need be in no list."""

@@ -46,6 +46,7 @@ def check(files, lang="sv", **keywords):
         ("Hans Lind", "Av [Hans]\n\nJag och hans bror gick hem. Hans bror var trött, sa [Hans]."),
         ("Hans Lind", "Jag läser hans/hennes bok av hans bror.\n\n/[hans]"),
         ("Dag Berg", "EN DAG I SKOLAN\n\nDet är dags. Varje dag. Berg är höga, säger [Dag Berg]."),
+        ("Hans Lind", "[Hans] cyklade hem. Hans cykel är röd. [Hans] är min vän, och hans syster också."),
         ("Björn Ek", "[Björn] gick hem."),
         ("Björn Ek", "Vi såg en björn. Björn är farligt att äta."),
         ("Anna-Karin von Essen", "Det sa [Anna-Karin von Essen] till mig."),
