@@ -11,19 +11,19 @@ LEAST_LOG_ODDS = -2.5
 """No token below this is ever marked, so the fit needn't suit them."""
 RATE_SLOPE = 1.4
 """At 1, half the learners' rate of errors would halve the odds. Fluent writers need more caution."""
-LEAST_CHANCES = {"sv": 0.44, "en": 0.37}
-"""Near the best F0.5 on the learners' dev sentences. The English labels leave many errors unmarked."""
+LEAST_CHANCE = 0.37
+"""Near the best F0.5 on the learners' dev sentences, and on the side of it where more errors are mended."""
 
 Judged = tuple[np.ndarray, np.ndarray]
 """For each token of a sentence, its log odds and whether it is wrong."""
 
 
-def calibrate(learners: Sequence[Judged], language: str) -> Calibration:
+def calibrate(learners: Sequence[Judged]) -> Calibration:
     log_odds, is_wrong = map(np.concatenate, zip(*learners, strict=True))
     is_near = log_odds > LEAST_LOG_ODDS
     model = LogisticRegression().fit(log_odds[is_near, None], is_wrong[is_near])
     intercept = float(model.intercept_[0]) - RATE_SLOPE * log_rate(log_odds)
-    return Calibration(float(model.coef_[0, 0]), RATE_SLOPE, intercept, LEAST_CHANCES[language])
+    return Calibration(float(model.coef_[0, 0]), RATE_SLOPE, intercept, LEAST_CHANCE)
 
 
 def best_f_half(sentences: Sequence[Judged]) -> float:

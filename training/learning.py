@@ -118,9 +118,7 @@ class Teacher:
         print(f"F0.5 on the learners' held-out sentences: {best_f_half(learners):.3f}")
         head, bias = (array.numpy(force=True) for array in self._network.head.parameters())
         low_rank, lists = self._network.encoder.low_rank(), (self._batcher.remedies, self._batcher.guesses)
-        return Adapter(
-            fingerprint, low_rank, head, bias, *lists, calibrate(learners, self._material.language)
-        )
+        return Adapter(fingerprint, low_rank, head, bias, *lists, calibrate(learners))
 
     def judged(self, sentences: Sequence[Sequence[Word]]) -> list[Judged]:
         found = []
