@@ -21,7 +21,7 @@ from featurizer.pack import load_pack
 from featurizer.passages.dividing import divide
 from featurizer.passages.passage import DividedText
 
-CLASSES = {"ASAP": 8, "ELLIPSE": 1, "demo": 5}
+CLASSES = {"ASAP": 25, "ELLIPSE": 3, "demo": 5}
 """Drawn from each prompt."""
 PADDED = 3
 PROSE = {
