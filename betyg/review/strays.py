@@ -92,7 +92,7 @@ class StraySearch:
 
     def _is_kept_as_released(self, size: int) -> bool:
         """An older model gives genuine essays their released grades, and those share short passages."""
-        return self.limit > stray.LIMIT and size < 2 * LEAST_COPIED_WORDS
+        return self.limit >= stray.SURE_LIMIT and size < 2 * LEAST_COPIED_WORDS
 
     @staticmethod
     def _share_within(parts: Sequence[Borrowing], others: Sequence[Borrowing]) -> float:

@@ -49,7 +49,7 @@ WEIGHTS = {
 USUAL_WORDS = 300
 MOSTLY_STRAY, MOSTLY_STRAY_COST = 0.65, 4.0
 """A run with more of the essay than this needs more evidence: a short rest may fit the topic by chance."""
-LIMIT = 7.0
+LIMIT = 6.5
 SURE_LIMIT = 12.0
 """No genuine essay of the tuning prompts passes this one."""
 LEAST_CONTRAST = 1.5
