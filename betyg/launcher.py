@@ -1,5 +1,6 @@
 """What a click on the icon runs. It opens the page, and starts the server first unless that is running."""
 
+import gc
 import html
 import logging
 import stat
@@ -70,9 +71,12 @@ def _open_or_start(folder: Path) -> None:
 
 def _serve(link: Path) -> None:
     link.unlink(missing_ok=True)
+    gc.disable()  # Collecting garbage while the libraries load is a fifth of the wait.
     from betyg.web.server import PageServer
 
     page = PageServer.prepare(ports=(USUAL_PORT, 0))
+    gc.freeze()
+    gc.enable()
     try:
         link.touch(stat.S_IRUSR | stat.S_IWUSR)
         link.write_text(page.workspace_url, "utf-8")

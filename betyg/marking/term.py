@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scipy.special import gammaincinv
-
 from betyg.marking.marks import as_finding, marks_in_text
 from betyg.marking.topics import by_topic
 from betyg.school.assessment import Assessment
@@ -45,6 +43,8 @@ def error_rate(errors: int, words: int) -> ErrorRate:
     >>> [round(float(figure), 2) for figure in error_rate(2, 100)]
     [2.0, 2.0, 0.36, 6.3]
     """
+    from scipy.special import gammaincinv
+
     tail = (1 - CONFIDENCE) / 2
     low, high = gammaincinv(errors, tail) if errors else 0.0, gammaincinv(errors + 1, 1 - tail)
     return ErrorRate(errors, *(100 * count / words for count in (errors, low, high)))

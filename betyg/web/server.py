@@ -75,7 +75,6 @@ class PageServer:
         server = uvicorn.Server(uvicorn.Config(app, log_config=None, log_level="warning", access_log=False))
         if name not in LOOPBACK:
             notices.warn(Message("start.open_to_all", host=host))
-        analyst.warm_up()
         port = listener.getsockname()[1]
         return cls(
             listener,

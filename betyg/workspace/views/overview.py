@@ -60,6 +60,7 @@ def overview(workspace: Workspace, wanted: Wanted, can_quit: bool) -> dict[str, 
             shown["working"] = shown["working"] or screen.is_working
     except WorkspaceTrouble as trouble:
         return shown | {"trouble": {"code": trouble.kind, "text": trouble.message.say(say.language)}}
+    workspace.analyst.warm_up()  # No sooner, since loading holds the GIL and would hold up the page.
     if workspace.uses_encoder():
         workspace.analyst.warm_up(with_encoder=True)
     return shown | stored
