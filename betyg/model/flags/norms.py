@@ -62,7 +62,9 @@ class Norms:
         norms, measures = cls.learn_limits(table, pack, human)
         suggested = np.zeros(len(table)) if suggested is None else suggested
         digests = TrainingDigests.learn(table, norms.oddness.names, table["word_sequence"] if pack else None)
-        topic_words = stray.TopicWords.learn(list(table["word_stems"]), pack) if pack else None
+        # Beside single sentences, most of any essay would look stray.
+        has_topic = (norms.words or 0) >= stray.LEAST_WORDS + stray.LEAST_REST
+        topic_words = stray.TopicWords.learn(list(table["word_stems"]), pack) if pack and has_topic else None
         norms = replace(
             norms,
             confidence_limits=ConfidenceLimits.learn(confidence, suggested),

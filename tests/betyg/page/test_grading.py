@@ -245,7 +245,8 @@ def flags_in(row):
 def test_a_class_is_reviewed_by_what_she_says_of_it(teacher, one_topic):
     texts, grades = one_topic["text"].to_dict(), one_topic["grade"].to_dict()
     weak, padded = one_topic.index[one_topic["grade"] == "IG"][:2]
-    texts[weak] = re.sub(r"\b(skol|mobil|elev|lektion)(\w)", r"\1\2\2\2", texts[weak])
+    misspelt = one_topic.index[(one_topic["grade"] == "VG") & (one_topic["topic"] == "mobiler")][0]
+    texts[misspelt] = re.sub(r"\b(\w{5})(\w)(\w)(\w+)", r"\1\3\2\4", texts[misspelt], count=15)
     texts[padded] += f"\n\n{RECIPE}"
     id = teacher.assignment(texts, grades, scale="IG, G, VG, MVG")
     rows = teacher.rows(id)
@@ -265,15 +266,15 @@ def test_a_class_is_reviewed_by_what_she_says_of_it(teacher, one_topic):
     teacher.assess(rows[weak], grade="IG")
 
     def value():
-        return teacher.rows(id)[weak]["suggested"]["value"]
+        return teacher.rows(id)[misspelt]["suggested"]["value"]
 
     as_written = value()
-    spelling = teacher.patch(f"pupils/{rows[weak]['pupils'][0]}", without_spelling=True)
+    spelling = teacher.patch(f"pupils/{rows[misspelt]['pupils'][0]}", without_spelling=True)
     assert value() > as_written
-    assert "spelling" not in [found["kind"] for found in teacher.essay(id, rows[weak])["findings"]]
+    assert "spelling" not in [found["kind"] for found in teacher.essay(id, rows[misspelt])["findings"]]
     teacher.undo(spelling)
-    for found in teacher.essay(id, rows[weak])["findings"]:
-        teacher.post(f"drafts/{rows[weak]['draft']}/dismissals", start=found["start"], end=found["end"])
+    for found in teacher.essay(id, rows[misspelt])["findings"]:
+        teacher.post(f"drafts/{rows[misspelt]['draft']}/dismissals", start=found["start"], end=found["end"])
     assert value() > as_written
 
 
