@@ -226,7 +226,8 @@ class Masker:
         if not following or following.pos != "VB" or following.feats.isdisjoint(("PRS", "PRT")):
             return False
         own = self._usual_reading(word.form)
-        return not (word.key in as_words and own and own.pos == "NN")  # "Vi såg en björn. Björn är farligt."
+        is_thing = word.key in as_words and own and own.pos == "NN"
+        return not (is_thing and after["next"] in ("är", "is"))  # "Vi såg en björn. Björn är farligt."
 
     def _usual_reading(self, word: str) -> Category | None:
         readings = form_table(self._pack).readings(word.lower())

@@ -48,6 +48,7 @@ def check(files, lang="sv", **keywords):
         ("Dag Berg", "EN DAG I SKOLAN\n\nDet är dags. Varje dag. Berg är höga, säger [Dag Berg]."),
         ("Hans Lind", "[Hans] cyklade hem. Hans cykel är röd. [Hans] är min vän, och hans syster också."),
         ("Björn Ek", "[Björn] gick hem."),
+        ("Dag Berg", "Varje dag är fin. [Dag] sa det."),
         ("Björn Ek", "Vi såg en björn. Björn är farligt att äta."),
         ("Anna-Karin von Essen", "Det sa [Anna-Karin von Essen] till mig."),
         (
