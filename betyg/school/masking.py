@@ -13,8 +13,7 @@ from betyg.school.draft import Draft
 from betyg.school.name_index import NameIndex, WrittenWord, key_of, spellings, written_words
 from betyg.school.pupil import Pupil
 from betyg.school.roster import GROUP_NAME
-from featurizer.annotation.tagset import Category, tagset
-from featurizer.checker.edits.forms import form_table
+from featurizer.checker.edits.forms import usual_category
 from featurizer.lexicon.spelling import speller
 from featurizer.pack import Pack
 from featurizer.passages.dividing import find_passages
@@ -222,16 +221,12 @@ class Masker:
         """`Hans cyklade` and `Hans och jag` start with a name, and `Hans bror` doesn't."""
         if not (after := WORDS_AFTER.match(text, word.end)) or after["with_me"]:
             return bool(after)
-        following = self._usual_reading(after["next"])
+        following = usual_category(after["next"].lower(), self._pack)
         if not following or following.pos != "VB" or following.feats.isdisjoint(("PRS", "PRT")):
             return False
-        own = self._usual_reading(word.form)
+        own = usual_category(word.form.lower(), self._pack)
         is_thing = word.key in as_words and own and own.pos == "NN"
         return not (is_thing and after["next"] in ("är", "is"))  # "Vi såg en björn. Björn är farligt."
-
-    def _usual_reading(self, word: str) -> Category | None:
-        readings = form_table(self._pack).readings(word.lower())
-        return tagset(self._pack).required(readings[0].tag) if readings else None
 
     def _signatures(self, text: str, words: list[WrittenWord], masked_already: list[Span]) -> Iterator[Span]:
         """The names in a name block, under a greeting or after a slash, which need be in no list."""

@@ -7,10 +7,9 @@ from typing import NamedTuple
 import regex
 
 from featurizer.annotation.document import Document, Token
-from featurizer.annotation.tagset import tagset
 from featurizer.checker.clauses import SUBORDINATORS, Syntax, is_finite
 from featurizer.checker.context import Gap, zipf
-from featurizer.checker.edits.forms import form_table
+from featurizer.checker.edits.forms import usual_category
 from featurizer.checker.language import other_languages
 from featurizer.checker.names import as_name
 from featurizer.checker.respelling import respeller
@@ -316,10 +315,9 @@ def missing_space(place: Place) -> bool:
 def usual_class(place: Place) -> bool:
     """The marked word mostly has the part of speech that the tagger has given it here."""
     token = place.marked[0]
-    readings = form_table(place.pack).readings(plain(token.form))
-    if not readings:
-        return speller(place.pack).is_listed_whole(plain(token.form))
-    return tagset(place.pack).required(readings[0].tag).pos == token.pos
+    if usual := usual_category(plain(token.form), place.pack):
+        return usual.pos == token.pos
+    return speller(place.pack).is_listed_whole(plain(token.form))
 
 
 def listed_whole(place: Place) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from featurizer.annotation.document import Token
-from featurizer.annotation.tagset import tagset
+from featurizer.annotation.tagset import Category, tagset
 from featurizer.checker.storage import packed, stored_arrays, unpacked
 from featurizer.lexicon.reference import plain
 from featurizer.lexicon.spelling import speller
@@ -76,6 +76,12 @@ class FormTable:
 
 def _paradigm(token: Token) -> str:
     return f"{plain(token.lemma)} {FAMILIES.get(token.pos, token.pos)}"
+
+
+def usual_category(word: str, pack: Pack) -> Category | None:
+    """That of the word's commonest reading, if the table has the word."""
+    readings = form_table(pack).readings(word)
+    return tagset(pack).required(readings[0].tag) if readings else None
 
 
 def inflected(token: Token, wanted: str, pack: Pack) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from featurizer.annotation.document import Token
 from featurizer.annotation.tagset import Category, tagset
 from featurizer.checker.edits.edit import Edit
-from featurizer.checker.edits.forms import form_table
+from featurizer.checker.edits.forms import form_table, usual_category
 from featurizer.lexicon.reference import plain
 from featurizer.lexicon.spelling import speller
 from featurizer.pack import Pack
@@ -46,8 +46,7 @@ def _part_of_speech(word: str, pack: Pack) -> str:
     """The one that it most often has."""
     if not any(map(str.isalnum, word)):
         return "MID"
-    readings = form_table(pack).readings(word)
-    return tagset(pack).required(readings[0].tag).pos if readings else ""
+    return usual.pos if (usual := usual_category(word, pack)) else ""
 
 
 def _form_name(token: Token, word: str, pack: Pack) -> str | None:
